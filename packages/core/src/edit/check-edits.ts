@@ -1,0 +1,85 @@
+import { ANSWER, plain, roleOf } from "../formats/plain.js";
+import { Json } from "../json/json.js";
+import { InputError, problemOf } from "../problem.js";
+import { Field } from "../trace/field.js";
+import type { Step } from "../trace/step.js";
+import type { Trace } from "../trace/trace.js";
+import { boxName, type Edit, editSchema, type Replace } from "./edit.js";
+import { holdsSame, isBlank, parseTyped, replaceField } from "./replace-field.js";
+
+/** An edit that fits its trace and changes it, with what it takes away and what it puts there. */
+export type Change =
+  | { op: "replace"; edit: Replace; before: Field; after: Field }
+  | { op: "insert"; edit: Edit & { step: number }; after: Step }
+  | { op: "delete" | "cut"; edit: Edit & { step: number } };
+
+const REPLACED_DATA = "Was the task's data replaced after it was annotated?";
+
+/** Throws an `InputError` unless the trace has this step. */
+export function stepAt(trace: Trace, index: number): Step {
+  const step = trace.steps[index];
+  if (step) return step;
+  const count = `${trace.steps.length} step${trace.steps.length === 1 ? "" : "s"}`;
+  throw new InputError({
+    cause: `the trace has ${count}, so there is no step ${index}.`,
+    remedy: REPLACED_DATA,
+  });
+}
+
+/**
+ * The field that a box stands for. A final answer or a plain step's key that is missing reads as empty, so
+ * that it can be filled in. Throws an `InputError` where there can be no such field.
+ */
+export function fieldAt(trace: Trace, index: number | null, name: string): Field {
+  if (index === null) return trace.finalAnswer ?? new Field(ANSWER, Json.from(null), []);
+  const step = stepAt(trace, index);
+  const field = step.field(name);
+  if (field) return field;
+  const role = roleOf(name, trace.keys);
+  const known = role.kind !== "other" || trace.steps.some((other) => other.field(name));
+  if (trace.format === plain && known) return new Field(role, Json.from(null), []);
+  throw new InputError({
+    cause: `step ${index} has no field "${name}". It has: ${step.fields.map((other) => other.name).join(", ")}.`,
+    remedy: REPLACED_DATA,
+  });
+}
+
+/** What one edit does to a trace; undefined if nothing. Throws an `InputError` that names its box. */
+export function checkEdit(trace: Trace, edit: Edit): Change | undefined {
+  const shape = editSchema.safeParse(edit);
+  if (!shape.success) {
+    const [{ path, message }] = shape.error.issues as [(typeof shape.error.issues)[number]];
+    throw new InputError({
+      cause: `an edit is malformed (${[...path, message].join(": ")}).`,
+      remedy: "See the four edits in docs/library.md.",
+    });
+  }
+  try {
+    if (edit.op === "replace") return checkReplace(trace, edit);
+    if (edit.op === "insert") return { op: "insert", edit, after: checkInsert(trace, edit.step, edit.text) };
+    stepAt(trace, edit.step);
+    const cutsNothing = edit.op === "cut" && edit.step === trace.steps.length - 1 && !trace.finalAnswer;
+    return cutsNothing ? undefined : { op: edit.op, edit };
+  } catch (error) {
+    throw new InputError(problemOf(error, { field: boxName(edit) }));
+  }
+}
+
+function checkReplace(trace: Trace, edit: Replace): Change | undefined {
+  const before = fieldAt(trace, edit.step, edit.field);
+  if (!holdsSame(before, edit.original)) {
+    throw new InputError({
+      cause: "the edit was made against another version of the trace: the text it replaces is not there.",
+      remedy: REPLACED_DATA,
+    });
+  }
+  if (holdsSame(before, edit.text) || (isBlank(edit.text) && isBlank(before.text))) return undefined;
+  return { op: "replace", edit, before, after: replaceField(before, edit.text) };
+}
+
+function checkInsert(trace: Trace, index: number, text: string): Step {
+  if (index !== trace.steps.length) stepAt(trace, index);
+  const step = trace.format.readStep(parseTyped(text), trace);
+  if (step.fields.some((field) => field.kind !== "observation" && !isBlank(field.text))) return step;
+  throw new InputError({ cause: "the inserted step is empty.", remedy: "Give it an action, or remove it." });
+}

@@ -1,0 +1,36 @@
+import { z } from "zod";
+import type { Place, Problem } from "../problem.js";
+import { isTrace } from "../trace/parse-trace.js";
+import type { Trace } from "../trace/trace.js";
+import { boxName, confirmationSchema, type Edit, editSchema } from "./edit.js";
+
+/** What one annotator made of one trace. */
+export const correctionSchema = z.object({
+  trace: z.custom<Trace>(isTrace, "expected the result of parseTrace"),
+  annotator: z.string(),
+  edits: z.array(editSchema),
+  confirmed: z.array(confirmationSchema).optional(),
+});
+
+export interface Correction extends z.infer<typeof correctionSchema> {
+  kind?: "correction";
+  place?: Place | undefined;
+  /** Things that its reader noticed and the summary should count, one entry each time. */
+  notes?: readonly string[] | undefined;
+}
+
+/** What a reader made of one annotation. Readers yield these, so that every annotation is accounted for. */
+export type Reading =
+  Correction | { kind: "left_out"; reason: string } | { kind: "problem"; problem: Problem };
+
+/** The annotator's own words in a list of edits, by box. */
+export function submittedTexts(edits: readonly Edit[]): Record<string, string> {
+  const texts = new Map<string, string>();
+  const add = (name: string, text: string): void =>
+    void texts.set(name, texts.has(name) ? `${texts.get(name)}\n${text}` : text);
+  for (const edit of edits) {
+    add(boxName(edit), "text" in edit ? edit.text : "");
+    if (edit.reason) add(`reason_${boxName(edit)}`, edit.reason);
+  }
+  return Object.fromEntries(texts);
+}

@@ -1,0 +1,35 @@
+import { z } from "zod";
+
+const step = z.int().nonnegative();
+const reason = z.string().optional();
+
+/** One change to a trace. `step` always counts the steps of the original, from 0. */
+export const editSchema = z.discriminatedUnion("op", [
+  /** `original` is the text being replaced. For the final answer, `step` is null. */
+  z.strictObject({
+    op: z.literal("replace"),
+    step: step.nullable(),
+    field: z.string(),
+    original: z.string(),
+    text: z.string(),
+    reason,
+  }),
+  /** `text` is the new step as JSON in the plain shape. It goes before `step`, which may be the step count. */
+  z.strictObject({ op: z.literal("insert"), step, text: z.string(), reason }),
+  z.strictObject({ op: z.literal("delete"), step, reason }),
+  /** The trace ends with `step`: later steps and the final answer go. */
+  z.strictObject({ op: z.literal("cut"), step, reason }),
+]);
+
+export type Edit = z.infer<typeof editSchema>;
+export type Replace = Extract<Edit, { op: "replace" }>;
+
+/** An observation that the annotator marked as still true after its action changed. */
+export const confirmationSchema = z.strictObject({ step, field: z.string() });
+
+export type Confirmation = z.infer<typeof confirmationSchema>;
+
+/** The name of the box in which an edit is made, as messages and Label Studio call it. */
+export function boxName(edit: { op?: Edit["op"]; step: number | null; field?: string }): string {
+  return edit.step === null ? "final_answer" : `${edit.field ?? edit.op}_${edit.step}`;
+}

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { InputError } from "../problem.js";
+import { nearestName } from "../text/nearest-name.js";
+import type { Field } from "../trace/field.js";
+
+const key = z.string().min(1);
+
+/** The nine options of a `trajectory_edit` scheme, and its description. */
+export const editOptionsSchema = z.strictObject({
+  description: z.string().optional(),
+  stepsKey: key.default("steps"),
+  stepTextKey: key.default("action"),
+  editableFields: z.array(key).optional(),
+  showDiff: z.boolean().default(true),
+  showEditDistance: z.boolean().default(true),
+  allowReset: z.boolean().default(true),
+  requireReasonOnEdit: z.boolean().default(false),
+  editFinalAnswer: z.boolean().default(false),
+  finalAnswerKey: key.default("final_answer"),
+  idKey: key.optional(),
+  taskKey: key.optional(),
+});
+
+export type EditOptionsInput = z.input<typeof editOptionsSchema>;
+export type EditOptions = z.output<typeof editOptionsSchema> & { editableFields: string[] };
+
+/** Fills in the defaults. `spell` says how the user writes an option's name, for the `InputError`. */
+export function editOptions(input: unknown = {}, spell = (name: string): string => name): EditOptions {
+  const parsed = editOptionsSchema.safeParse(input);
+  if (parsed.success) {
+    return { ...parsed.data, editableFields: parsed.data.editableFields ?? [parsed.data.stepTextKey] };
+  }
+  const issue = parsed.error.issues[0]!;
+  if (issue.code === "unrecognized_keys") {
+    throw unknownOption(issue.keys[0]!, Object.keys(editOptionsSchema.shape).map(spell));
+  }
+  throw new InputError({
+    field: spell(String(issue.path[0] ?? "options")),
+    cause: `${issue.message}.`,
+    remedy: "See docs/configuration.md.",
+  });
+}
+
+export function unknownOption(name: string, known: readonly string[]): InputError {
+  const nearest = nearestName(name, known);
+  return new InputError({
+    cause: `there is no option "${name}".`,
+    remedy: nearest ? `Did you mean "${nearest}"?` : `The options are: ${known.join(", ")}.`,
+  });
+}
+
+/** Whether a step's field gets a box. Naming `action` also covers a turn's further calls, `action2` and on. */
+export function isEditable(field: Field, { editableFields }: EditOptions): boolean {
+  return editableFields.includes(field.name) || editableFields.includes(field.name.replace(/\d+$/, ""));
+}

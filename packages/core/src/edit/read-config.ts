@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { InputError } from "../problem.js";
+import { nearestName } from "../text/nearest-name.js";
+import { type EditOptions, editOptions, editOptionsSchema, unknownOption } from "./options.js";
+
+const configSchema = z.looseObject({
+  annotation_schemes: z.array(z.record(z.string(), z.unknown())).optional(),
+  item_properties: z
+    .looseObject({ id_key: z.string().optional(), text_key: z.string().optional() })
+    .optional(),
+});
+
+const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/**
+ * The options in a parsed configuration file. Potato's own file is read as it stands, so a key that belongs
+ * to Potato is passed over, and only one that looks like a slip for ours is an `InputError`.
+ */
+export function editOptionsFromConfig(config: unknown): EditOptions {
+  const parsed = configSchema.safeParse(config ?? {});
+  if (!parsed.success) {
+    const { path, message } = parsed.error.issues[0]!;
+    throw new InputError({
+      field: path.join("."),
+      cause: `${message}.`,
+      remedy: "See docs/configuration.md.",
+    });
+  }
+  const { annotation_schemes: schemes, item_properties: item, ...others } = parsed.data;
+  const names = Object.keys(editOptionsSchema.shape).filter((name) => name !== "idKey" && name !== "taskKey");
+  const known = names.map(snakeCase);
+  for (const name of Object.keys(others)) {
+    if (nearestName(name, ["annotation_schemes"]) && !schemes)
+      throw unknownOption(name, ["annotation_schemes"]);
+    if (name !== "description" && known.includes(name))
+      throw misplaced(`"${name}" stands outside any scheme.`);
+  }
+
+  const blocks = schemes?.filter((scheme) => scheme.annotation_type === "trajectory_edit") ?? [{}];
+  if (blocks.length !== 1) throw misplaced(`there are ${blocks.length} trajectory_edit schemes.`);
+  const options: Record<string, unknown> = { idKey: item?.id_key, taskKey: item?.text_key };
+  for (const [name, value] of Object.entries(blocks[0]!)) {
+    if (known.includes(name)) options[names[known.indexOf(name)]!] = value ?? undefined;
+    else if (nearestName(name, known)) throw unknownOption(name, known);
+  }
+  return editOptions(options, snakeCase);
+}
+
+function misplaced(cause: string): InputError {
+  return new InputError({
+    cause,
+    remedy: "Put the options in one entry of annotation_schemes that has annotation_type: trajectory_edit.",
+  });
+}

@@ -1,0 +1,127 @@
+import type { Revision } from "../edit/revise.js";
+import type { Json, Path } from "../json/json.js";
+import { type Patch, patchJson } from "../json/patch.js";
+import { InputError } from "../problem.js";
+import { Field, type FieldRole } from "../trace/field.js";
+import { Step } from "../trace/step.js";
+import type { Trace, TraceFormat, TraceKeys, TraceView } from "../trace/trace.js";
+
+const TASK_KEYS = ["task_description", "task", "text"];
+const THOUGHT = /^(thoughts?|thinking|reasoning(_content)?|rationale|plan|reflection)$/i;
+const ACTION = /^(action(_input)?|tool(_name|_input|_args|_calls?)?|args|arguments|command|code)\d*$/i;
+const OBSERVATION = /^(obs|observations?|(tool_)?(result|output)s?|tool_response|stdout|stderr|error)\d*$/i;
+
+export const ANSWER: FieldRole = { name: "final_answer", kind: "answer", author: "model" };
+
+const usualRoles = new Map<string, FieldRole>();
+
+/** What a key of a plain step means, going by its name. */
+export function roleOf(name: string, { stepTextKey }: TraceKeys): FieldRole {
+  let role = usualRoles.get(name);
+  if (!role) {
+    const kind = THOUGHT.test(name)
+      ? "thought"
+      : ACTION.test(name)
+        ? "action"
+        : OBSERVATION.test(name)
+          ? "observation"
+          : "other";
+    role = { name, kind, author: kind === "thought" || kind === "action" ? "model" : "environment" };
+    if (usualRoles.size < 1000) usualRoles.set(name, role);
+  }
+  return name === stepTextKey && role.kind !== "thought" ? { name, kind: "action", author: "model" } : role;
+}
+
+function readStep(step: Json, keys: TraceKeys, path?: Path): Step {
+  if (step.type === "string") {
+    return new Step([new Field(roleOf(keys.stepTextKey ?? "action", keys), step, path ?? [])], step);
+  }
+  if (step.type !== "object") {
+    throw new InputError({
+      cause: `${path ? `step ${path[1]}` : "the step"} is of type ${step.type}.`,
+      remedy: "A step is an object or a string.",
+    });
+  }
+  const fields = new Map<string, Field>();
+  for (const { name, value } of step.members()) {
+    fields.set(name, new Field(roleOf(name, keys), value, path ? [path[0]!, path[1]!, name] : []));
+  }
+  return new Step([...fields.values()], step);
+}
+
+function view(record: Json, keys: TraceKeys): TraceView {
+  const { stepsKey = "steps", finalAnswerKey = "final_answer", idKey = "id" } = keys;
+  const missing = (what: string, remedy: string): InputError =>
+    new InputError({ cause: `the trace has no ${what}. Its keys are: ${record.keys().join(", ")}.`, remedy });
+  const first = (names: readonly string[], role: FieldRole): Field | undefined => {
+    for (const name of names) {
+      const value = record.get(name)?.present;
+      if (value && value.string !== "") return new Field(role, value, [name]);
+    }
+    return undefined;
+  };
+
+  const steps = record.get(stepsKey);
+  if (steps?.type !== "array")
+    throw missing(`list under "${stepsKey}"`, "Set steps_key in the configuration.");
+  const taskKeys = keys.taskKey === undefined ? TASK_KEYS : [keys.taskKey, ...TASK_KEYS];
+  const task = first(taskKeys, { name: "user", kind: "prompt", author: "user" });
+  if (!task) {
+    throw missing(
+      `task under ${taskKeys.join(" or ")}`,
+      "Name its key as item_properties.text_key in the configuration.",
+    );
+  }
+  const system = first(["system", "system_prompt"], {
+    name: "system",
+    kind: "prompt",
+    author: "environment",
+  });
+  const answer = record.get(finalAnswerKey)?.present;
+  const reward = record.get("reward");
+  return {
+    id: record.get(idKey)?.id || undefined,
+    prompt: system ? [system, task] : [task],
+    task,
+    steps: steps.items().map((step, index) => readStep(step, keys, [stepsKey, index])),
+    finalAnswer: answer && new Field(ANSWER, answer, [finalAnswerKey]),
+    tools: record.get("tools")?.present,
+    reward: reward?.type === "number" ? Number(reward.toString()) : undefined,
+  };
+}
+
+function rebuild({ original, steps, removed, finalAnswer }: Revision): Json {
+  const { stepsKey = "steps", finalAnswerKey = "final_answer" } = original.keys;
+  const patches: Patch[] = removed.map((index) => ({ op: "remove", path: [stepsKey, index] }));
+  for (const { step, index, inserted, changed } of steps) {
+    if (inserted || changed.length > 0) {
+      patches.push({ op: inserted ? "insert" : "set", path: [stepsKey, index], value: step.plain });
+    }
+  }
+  if (finalAnswer !== original.finalAnswer) {
+    const path = [finalAnswerKey];
+    patches.push(finalAnswer ? { op: "set", path, value: finalAnswer.value } : { op: "remove", path });
+  }
+  return patchJson(original.source, patches);
+}
+
+/** `{id, task_description, steps, final_answer}`, where a step is an object or a bare string. */
+export const plain: TraceFormat = {
+  name: "plain",
+  recognises: (record, keys) => record.get(keys.stepsKey ?? "steps")?.type === "array",
+  view,
+  rebuild,
+  readStep: (step, trace) => readStep(step, trace.keys),
+};
+
+/** Whether the id, task, steps and final answer, under their usual meaning, are all that the source holds. */
+export function isOnlyPlainView({ format, source, keys, task }: Trace): boolean {
+  if (format !== plain || keys.stepTextKey !== undefined) return false;
+  const viewed = [
+    keys.idKey ?? "id",
+    task.path[0],
+    keys.stepsKey ?? "steps",
+    keys.finalAnswerKey ?? "final_answer",
+  ];
+  return source.keys().every((key) => viewed.includes(key));
+}

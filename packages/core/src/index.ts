@@ -1,0 +1,42 @@
+export { applyEdits } from "./edit/apply-edits.js";
+export { type Change, checkEdit, fieldAt, stepAt } from "./edit/check-edits.js";
+export { type Correction, correctionSchema, type Reading, submittedTexts } from "./edit/correction.js";
+export { deriveEdits } from "./edit/derive-edits.js";
+export { boxName, type Confirmation, confirmationSchema, type Edit, editSchema } from "./edit/edit.js";
+export {
+  type EditOptions,
+  editOptions,
+  type EditOptionsInput,
+  editOptionsSchema,
+  isEditable,
+  unknownOption,
+} from "./edit/options.js";
+export { pairOf, type Side } from "./edit/pair.js";
+export { editOptionsFromConfig } from "./edit/read-config.js";
+export { holdsSame, isBlank } from "./edit/replace-field.js";
+export { type Outcome, revise, type RevisedStep, type Revision } from "./edit/revise.js";
+export { firstStaleStep, observationsAnswering, type UnusedEdit, unusedEdits } from "./edit/stale.js";
+
+export { traceFormats } from "./formats/formats.js";
+export { isOnlyPlainView } from "./formats/plain.js";
+
+export type { Piece } from "./json/block.js";
+export { contentId } from "./json/content-id.js";
+export { jsonEqual } from "./json/equal.js";
+export { Json, type JsonInput, jsonPieces, type Path, toJson } from "./json/json.js";
+export { prettyJson } from "./json/pretty.js";
+export { type JsonRecord, readRecords } from "./json/read-records.js";
+
+export { describeProblem, InputError, type Place, type Problem, problemOf } from "./problem.js";
+
+export { type DiffPiece, diffText } from "./text/diff-text.js";
+export { type EditDistance, editDistance } from "./text/edit-distance.js";
+
+export { checkCall } from "./tools/check-call.js";
+export { type ToolCall, toolCallOf } from "./tools/tool-call.js";
+export { readTools, type Tool } from "./tools/tool-list.js";
+
+export type { Author, Field, FieldKind } from "./trace/field.js";
+export { parseTrace, type TraceOptions } from "./trace/parse-trace.js";
+export type { Step } from "./trace/step.js";
+export { type PlainTrace, type Trace, type TraceFormat, type TraceKeys, traceSchema } from "./trace/trace.js";

@@ -1,0 +1,290 @@
+import { InputError } from "../problem.js";
+import { Block, concat, decode, type Piece, type Span, spells } from "./block.js";
+import { FLAG_BITS, isSpace, MAX_DEPTH, scan, SLOTS } from "./scan.js";
+import { ESCAPED, JsonSyntaxError, RESPELT, unexpected } from "./tokens.js";
+
+export type JsonType = "object" | "array" | "string" | "number" | "boolean" | "null";
+
+/** Keys and indexes that lead from a value to one inside it. */
+export type Path = readonly (string | number)[];
+
+/**
+ * A JSON value that is still the bytes it was read from, less any layout. They are proven to be valid
+ * JSON and UTF-8, and are decoded only on request, so big integers, `1.0` and key order are never at risk.
+ */
+export class Json {
+  /** @internal */
+  constructor(
+    private readonly block: Block,
+    private readonly tape: Int32Array,
+    private readonly at: number,
+  ) {}
+
+  /** Reads JSON text. Bytes are not copied, so they must not be changed afterwards. */
+  static parse(text: string | Uint8Array): Json {
+    if (typeof text === "string") return Json.join([text]);
+    return Json.ofSpan({ block: new Block(text), start: 0, end: text.length });
+  }
+
+  /** Like `parse`, but undefined for text that is not JSON. */
+  static tryParse(text: string): Json | undefined {
+    if (!/^\s*[[{"\dtfn-]/.test(text)) return undefined;
+    try {
+      return Json.parse(text);
+    } catch (error) {
+      if (error instanceof JsonSyntaxError) return undefined;
+      throw error;
+    }
+  }
+
+  /** Reads the JSON text that the pieces spell together. */
+  static join(pieces: readonly Piece[]): Json {
+    return Json.ofSpan(concat(pieces));
+  }
+
+  /** A JavaScript value as JSON. It may hold bigints, and `Json` values, whose bytes are kept. */
+  static from(value: unknown): Json {
+    return value instanceof Json ? value : Json.join(jsonPieces(value));
+  }
+
+  private static ofSpan({ block, start, end }: Span): Json {
+    const { bytes } = block;
+    try {
+      const hasBom = end - start >= 3 && block.view.getUint16(start) === 0xefbb && bytes[start + 2] === 0xbf;
+      const indexed = scan(block, hasBom ? start + 3 : start, end);
+      if (!indexed) throw new JsonSyntaxError(end, "the text ends before the value does");
+      for (let at = indexed.end; at < end; at++) {
+        if (!isSpace(bytes[at]!)) throw unexpected(bytes, at, "nothing more");
+      }
+      return new Json(indexed.block, indexed.tape, indexed.at);
+    } catch (error) {
+      throw error instanceof JsonSyntaxError ? error.shifted(-start) : error;
+    }
+  }
+
+  /** The values with commas between them. Neighbours in one array come out as one piece. */
+  static commaSeparated(values: readonly Json[]): Piece[] {
+    const pieces: Piece[] = [];
+    for (let index = 0; index < values.length; index++) {
+      const first = values[index]!;
+      let last = first;
+      while (index + 1 < values.length && values[index + 1]!.follows(last)) last = values[++index]!;
+      if (pieces.length > 0) pieces.push(",");
+      pieces.push(first.block.bytes.subarray(first.start, last.end));
+    }
+    return pieces;
+  }
+
+  get type(): JsonType {
+    switch (this.block.bytes[this.start]) {
+      case 0x22:
+        return "string";
+      case 0x7b:
+        return "object";
+      case 0x5b:
+        return "array";
+      case 0x6e:
+        return "null";
+      case 0x74:
+      case 0x66:
+        return "boolean";
+      default:
+        return "number";
+    }
+  }
+
+  get bytes(): Uint8Array {
+    return this.block.bytes.subarray(this.start, this.end);
+  }
+
+  /** The text of a string; undefined for any other type. */
+  get string(): string | undefined {
+    return this.block.bytes[this.start] === 0x22 ? this.stringAt(this.at) : undefined;
+  }
+
+  /** A string's text or a number's digits, as ids come in both; undefined for any other type. */
+  get id(): string | undefined {
+    return this.type === "number" ? this.toString() : this.string;
+  }
+
+  get isTrue(): boolean {
+    return this.block.bytes[this.start] === 0x74;
+  }
+
+  /** This value, or undefined for `null`. */
+  get present(): Json | undefined {
+    return this.block.bytes[this.start] === 0x6e ? undefined : this;
+  }
+
+  /** An object's member or an array's item. Of a repeated key the last counts, as in `JSON.parse`. */
+  get(key: string | number): Json | undefined {
+    const { tape, block } = this;
+    const stop = this.after(this.at);
+    if (typeof key === "number") {
+      if (block.bytes[this.start] !== 0x5b || key < 0) return undefined;
+      let at = this.at + SLOTS;
+      for (let skipped = 0; skipped < key && at < stop; skipped++) at = this.after(at);
+      return at < stop ? new Json(block, tape, at) : undefined;
+    }
+    if (block.bytes[this.start] !== 0x7b) return undefined;
+    let found = -1;
+    for (let at = this.at + SLOTS; at < stop; at = this.after(at + SLOTS)) {
+      if (this.isKey(at, key)) found = at + SLOTS;
+    }
+    return found < 0 ? undefined : new Json(block, tape, found);
+  }
+
+  /** The value at the end of a path. */
+  dig(...path: Path): Json | undefined {
+    return path.reduce<Json | undefined>((value, key) => value?.get(key), this);
+  }
+
+  /** An array's items; none for any other type. */
+  items(): Json[] {
+    const items: Json[] = [];
+    if (this.block.bytes[this.start] !== 0x5b) return items;
+    for (let at = this.at + SLOTS, stop = this.after(this.at); at < stop; at = this.after(at)) {
+      items.push(new Json(this.block, this.tape, at));
+    }
+    return items;
+  }
+
+  /** An object's members in order, each with its key as it was spelt; none for any other type. */
+  members(): { name: string; key: Json; value: Json }[] {
+    const { block, tape } = this;
+    const members: ReturnType<Json["members"]> = [];
+    if (block.bytes[this.start] !== 0x7b) return members;
+    for (let at = this.at + SLOTS, stop = this.after(this.at); at < stop; at = this.after(at + SLOTS)) {
+      const [key, value] = [new Json(block, tape, at), new Json(block, tape, at + SLOTS)];
+      members.push({ name: this.stringAt(at), key, value });
+    }
+    return members;
+  }
+
+  keys(): string[] {
+    return this.members().map(({ name }) => name);
+  }
+
+  /** Whether both are spelt alike, which proves them equal without decoding either. */
+  sameBytes(other: Json): boolean {
+    const length = this.end - this.start;
+    if (length !== other.end - other.start) return false;
+    const {
+      start: mine,
+      block: { view: a },
+    } = this;
+    const {
+      start: theirs,
+      block: { view: b },
+    } = other;
+    let at = 0;
+    for (; at + 4 <= length; at += 4) {
+      if (a.getInt32(mine + at, true) !== b.getInt32(theirs + at, true)) return false;
+    }
+    for (; at < length; at++) if (a.getUint8(mine + at) !== b.getUint8(theirs + at)) return false;
+    return true;
+  }
+
+  /** The bytes with every string spelt as `JSON.stringify` spells it, so that `"\u00e9"` and `"é"` agree. */
+  canonicalPieces(): Piece[] {
+    const { tape, block } = this;
+    const pieces: Piece[] = [];
+    let from = this.start;
+    for (let at = this.at, stop = this.after(at); at < stop; at += SLOTS) {
+      if ((tape[at + 2]! & RESPELT) === 0) continue;
+      pieces.push(block.bytes.subarray(from, tape[at]), JSON.stringify(this.stringAt(at)));
+      from = tape[at + 1]!;
+    }
+    pieces.push(block.bytes.subarray(from, this.end));
+    return pieces;
+  }
+
+  /** The JSON text, on one line. */
+  toString(): string {
+    return decode(this.block.bytes, this.start, this.end);
+  }
+
+  /** The JavaScript value, in which big integers are rounded. */
+  toJSON(): unknown {
+    return JSON.parse(this.toString());
+  }
+
+  private get start(): number {
+    return this.tape[this.at]!;
+  }
+
+  private get end(): number {
+    return this.tape[this.at + 1]!;
+  }
+
+  private after(at: number): number {
+    return at + (this.tape[at + 2]! >> FLAG_BITS);
+  }
+
+  private follows(other: Json): boolean {
+    return this.block === other.block && this.start === other.end + 1 && this.block.bytes[other.end] === 0x2c;
+  }
+
+  private isKey(at: number, key: string): boolean {
+    const { tape } = this;
+    const start = tape[at]! + 1;
+    const end = tape[at + 1]! - 1;
+    const plain = (tape[at + 2]! & ESCAPED) === 0;
+    if (plain && end - start <= key.length) return spells(this.block.bytes, start, end, key);
+    // More bytes than characters can still be the key, if it has escapes or goes beyond ASCII.
+    const first = this.block.bytes[start]!;
+    return (!plain || first > 0x7f || first === key.charCodeAt(0)) && this.stringAt(at) === key;
+  }
+
+  private stringAt(at: number): string {
+    const { tape, block } = this;
+    if ((tape[at + 2]! & ESCAPED) === 0) return decode(block.bytes, tape[at]! + 1, tape[at + 1]! - 1);
+    return JSON.parse(decode(block.bytes, tape[at]!, tape[at + 1]!)) as string;
+  }
+}
+
+/** A value as pieces of JSON text. It is `JSON.stringify`, but for bigints and the bytes of `Json` values. */
+export function jsonPieces(value: unknown): Piece[] {
+  const pieces: Piece[] = [];
+  let text = "";
+  const write = (item: unknown, depth: number): void => {
+    if (typeof item === "bigint") text += item.toString();
+    else if (typeof item !== "object" || item === null) text += JSON.stringify(item) ?? "null";
+    else if (item instanceof Json) {
+      pieces.push(text, item.bytes);
+      text = "";
+    } else if (depth === MAX_DEPTH) {
+      throw new InputError({
+        cause: `the value is nested deeper than the limit of ${MAX_DEPTH} levels.`,
+        remedy: "Does it hold itself?",
+      });
+    } else if (Array.isArray(item)) {
+      text += "[";
+      for (let index = 0; index < item.length; index++) {
+        if (index > 0) text += ",";
+        write(item[index], depth + 1);
+      }
+      text += "]";
+    } else if ("toJSON" in item && typeof item.toJSON === "function") text += JSON.stringify(item);
+    else {
+      let separator = "{";
+      for (const [key, member] of Object.entries(item)) {
+        if (member === undefined || typeof member === "function") continue;
+        text += `${separator}${JSON.stringify(key)}:`;
+        separator = ",";
+        write(member, depth + 1);
+      }
+      text += separator === "{" ? "{}" : "}";
+    }
+  };
+  write(value, 0);
+  pieces.push(text);
+  return pieces;
+}
+
+/** JSON as callers have it: text, bytes, a `Json`, or a JavaScript object. */
+export type JsonInput = string | Uint8Array | Json | object;
+
+export function toJson(input: JsonInput): Json {
+  return typeof input === "string" || input instanceof Uint8Array ? Json.parse(input) : Json.from(input);
+}

@@ -1,0 +1,153 @@
+import { type Block, concat, type Piece, spells } from "./block.js";
+import { CUT_OFF, JsonSyntaxError, scanNumber, scanString, stringFlags, unexpected } from "./tokens.js";
+
+export const MAX_DEPTH = 1000;
+
+/**
+ * The index of a JSON text is a tape with three numbers per value, keys included, in the order of the
+ * text: where it starts, where it ends, and `(its length on the tape << FLAG_BITS) | flags`.
+ */
+export const SLOTS = 3;
+export const FLAG_BITS = 2;
+
+export interface Indexed {
+  /** Holds the value without layout: the scanned block itself where it had none. */
+  block: Block;
+  tape: Int32Array;
+  at: number;
+  /** Where the value ends in the scanned block. */
+  end: number;
+}
+
+// What may come next.
+const VALUE = 0;
+const FIRST_VALUE = 1;
+const KEY = 2;
+const FIRST_KEY = 3;
+const COLON = 4;
+const COMMA = 5;
+
+// Values share a tape until it is full, for the reason that they share a block.
+const SHARED_SLOTS = 1 << 16;
+let sharedTape = new Int32Array(0);
+let sharedUsed = 0;
+const open = new Int32Array(MAX_DEPTH);
+
+export function isSpace(byte: number): boolean {
+  return byte === 0x20 || byte === 0x0a || byte === 0x0d || byte === 0x09;
+}
+
+/**
+ * Proves that one JSON value in UTF-8 starts at `start`, and indexes it, in one pass.
+ * Returns undefined when the value runs past `limit`.
+ */
+export function scan(block: Block, start: number, limit: number): Indexed | undefined {
+  const { bytes, view } = block;
+  let tape = sharedTape;
+  let base = sharedUsed;
+  let next = base;
+  let position = start;
+  let expect = VALUE;
+  let depth = 0;
+  let inObject = false;
+  let gaps: number[] | undefined;
+  let dropped = 0;
+
+  do {
+    if (position >= limit) return undefined;
+    const byte = bytes[position]!;
+    if (byte <= 0x20 && isSpace(byte)) {
+      const from = position;
+      while (++position < limit && isSpace(bytes[position]!));
+      (gaps ??= []).push(from, position);
+      dropped += position - from;
+    } else if (expect === COMMA && byte === 0x2c) {
+      position++;
+      expect = inObject ? KEY : VALUE;
+    } else if (expect === COLON) {
+      if (byte !== 0x3a) throw unexpected(bytes, position, "a colon");
+      position++;
+      expect = VALUE;
+    } else if (expect === COMMA || (byte === (inObject ? 0x7d : 0x5d) && (expect & 1) === 1)) {
+      if (byte !== (inObject ? 0x7d : 0x5d)) {
+        throw unexpected(bytes, position, `a comma or ${inObject ? "}" : "]"}`);
+      }
+      const opened = base + (open[--depth]! >> 1);
+      tape[opened + 1] = ++position - dropped;
+      tape[opened + 2] = (next - opened) << FLAG_BITS;
+      inObject = depth > 0 && (open[depth - 1]! & 1) === 1;
+      expect = COMMA;
+    } else {
+      if (next + SLOTS > tape.length) {
+        const longer = new Int32Array(Math.max(SHARED_SLOTS, (next - base) * 4));
+        longer.set(tape.subarray(base, next));
+        sharedTape = tape = longer;
+        next -= base;
+        sharedUsed = base = 0;
+      }
+      tape[next] = position - dropped;
+      if (byte === 0x22) {
+        position = scanString(bytes, view, position + 1, limit);
+        if (position === CUT_OFF) return undefined;
+        tape[next + 1] = position - dropped;
+        tape[next + 2] = (SLOTS << FLAG_BITS) | stringFlags[0]!;
+        // The separator nearly always follows at once, and taking it here saves a round of the loop.
+        const after = position < limit && depth > 0 ? bytes[position]! : 0;
+        if (expect >= KEY) expect = after === 0x3a ? VALUE : COLON;
+        else expect = after !== 0x2c ? COMMA : inObject ? KEY : VALUE;
+        if (expect < COLON) position++;
+      } else if (expect >= KEY) {
+        throw unexpected(bytes, position, "a key in double quotes");
+      } else if (byte === 0x7b || byte === 0x5b) {
+        if (depth === MAX_DEPTH) {
+          throw new JsonSyntaxError(position, `nesting goes deeper than the limit of ${MAX_DEPTH} levels`);
+        }
+        inObject = byte === 0x7b;
+        open[depth++] = ((next - base) << 1) | (inObject ? 1 : 0);
+        position++;
+        expect = inObject ? FIRST_KEY : FIRST_VALUE;
+      } else {
+        position = scanScalar(bytes, position, limit);
+        if (position === CUT_OFF) return undefined;
+        tape[next + 1] = position - dropped;
+        tape[next + 2] = SLOTS << FLAG_BITS;
+        expect = COMMA;
+      }
+      next += SLOTS;
+    }
+  } while (depth > 0 || expect !== COMMA);
+
+  sharedUsed = next;
+  if (gaps === undefined) return { block, tape, at: base, end: position };
+
+  // A JSONL row is one line, so layout is dropped here, once, and all later copies are free of it.
+  const compact = concat(withoutGaps(bytes, start, position, gaps));
+  for (let at = base; at < next; at += SLOTS) {
+    tape[at]! += compact.start - start;
+    tape[at + 1]! += compact.start - start;
+  }
+  return { block: compact.block, tape, at: base, end: position };
+}
+
+function scanScalar(bytes: Uint8Array, start: number, limit: number): number {
+  const byte = bytes[start]!;
+  const word = byte === 0x74 ? "true" : byte === 0x66 ? "false" : byte === 0x6e ? "null" : undefined;
+  if (word === undefined) return scanNumber(bytes, start, limit);
+  const end = Math.min(start + word.length, limit);
+  if (!spells(bytes, start, end, word.slice(0, end - start))) throw unexpected(bytes, start, "a value");
+  return end - start < word.length ? CUT_OFF : end;
+}
+
+function withoutGaps(bytes: Uint8Array, start: number, end: number, gaps: readonly number[]): Piece[] {
+  const copy = bytes.slice(start, end);
+  let length = 0;
+  for (let gap = 0, from = 0; gap <= gaps.length; gap += 2) {
+    const to = (gaps[gap] ?? end) - start;
+    if (to - from > 24) {
+      copy.copyWithin(length, from, to);
+      length += to - from;
+    } else while (from < to) copy[length++] = copy[from++]!;
+    from = (gaps[gap + 1] ?? end) - start;
+  }
+  return [copy.subarray(0, length)];
+}

@@ -1,0 +1,38 @@
+import { type Schema, Validator } from "@cfworker/json-schema";
+import type { Problem } from "../problem.js";
+import { nearestName } from "../text/nearest-name.js";
+import type { ToolCall } from "./tool-call.js";
+import type { Tool } from "./tool-list.js";
+
+/** Why the tools would refuse this call; undefined if they would take it. */
+export function checkCall(call: ToolCall, tools: readonly Tool[]): Problem | undefined {
+  const tool = tools.find(({ name }) => name === call.name);
+  if (!tool) {
+    const names = tools.map(({ name }) => name);
+    const nearest = nearestName(call.name, names);
+    return {
+      cause: `there is no tool called "${call.name}".`,
+      remedy: nearest ? `Did you mean "${nearest}"?` : `The tools are: ${names.join(", ")}.`,
+    };
+  }
+  const remedy = `Make the arguments fit the schema of "${tool.name}".`;
+  if (call.arguments.type !== "object") return { cause: "the arguments are not a JSON object.", remedy };
+  if (!tool.parameters) return undefined;
+  try {
+    const { errors } = new Validator(tool.parameters.toJSON() as Schema, "2020-12").validate(
+      call.arguments.toJSON(),
+    );
+    // The validator lists the way down to a fault too. `false` is its word for a key that is not allowed.
+    const fault = errors.findLast(({ keyword }) => keyword !== "false");
+    if (!fault) return undefined;
+    return {
+      cause: `the arguments are invalid at ${fault.instanceLocation.replace("#", "arguments")}: ${fault.error}`,
+      remedy,
+    };
+  } catch (error) {
+    return {
+      cause: `the schema of "${tool.name}" cannot be used (${(error as Error).message.split("\n")[0]}).`,
+      remedy: "Mend it in the tool list.",
+    };
+  }
+}

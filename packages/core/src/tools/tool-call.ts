@@ -1,0 +1,36 @@
+import { Json } from "../json/json.js";
+import type { Field } from "../trace/field.js";
+
+export interface ToolCall {
+  name: string;
+  /** An object, or the raw string if the model wrote something that is not JSON. */
+  arguments: Json;
+}
+
+const NAME_KEYS = ["name", "tool", "tool_name"];
+const ARGUMENT_KEYS = ["arguments", "args", "input", "tool_input", "parameters"];
+
+/**
+ * The call in a structured action: `{name, arguments}`, `{tool, args}` and the like, also under `function`.
+ * A text action is never a call, whatever it looks like.
+ */
+export function toolCallOf({ kind, value }: Field): ToolCall | undefined {
+  if (kind !== "action") return undefined;
+  const call = value.get("function")?.type === "object" ? value.get("function")! : value;
+  const name = NAME_KEYS.map((key) => call.get(key)?.string).find(Boolean);
+  if (name === undefined) return undefined;
+  const given = ARGUMENT_KEYS.map((key) => call.get(key)?.present).find(Boolean);
+  // Reading `{tool: "search", query: "x"}` as a call with no arguments would lose the query.
+  if (!given && call.keys().some((key) => ![...NAME_KEYS, ...ARGUMENT_KEYS, "id", "type"].includes(key))) {
+    return undefined;
+  }
+  return { name, arguments: callArguments(given) };
+}
+
+/** Arguments as a value, whether the record holds an object, JSON in a string, or nothing. */
+export function callArguments(given: Json | undefined): Json {
+  const text = given?.string;
+  if (!given?.present || text?.trim() === "") return Json.from({});
+  const parsed = text === undefined ? undefined : Json.tryParse(text);
+  return parsed?.type === "object" ? parsed : given;
+}

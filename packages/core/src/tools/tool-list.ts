@@ -1,0 +1,22 @@
+import { Json } from "../json/json.js";
+
+export interface Tool {
+  name: string;
+  description: string | undefined;
+  /** The JSON Schema of its arguments. */
+  parameters: Json | undefined;
+}
+
+const SCHEMA_KEYS = ["parameters", "input_schema", "inputSchema"];
+
+/** The tools in a list as OpenAI, Anthropic, MCP or ShareGPT write it, also as JSON in a string. */
+export function readTools(list: Json | undefined): Tool[] {
+  const parsed = list?.type === "string" ? Json.tryParse(list.string!) : list;
+  return ((parsed?.get("tools") ?? parsed)?.items() ?? []).flatMap((entry) => {
+    const tool = entry.get("function") ?? entry;
+    // A provider's built-in tool may have only a type, and a plain trace may list only names.
+    const name = tool.string ?? tool.get("name")?.string ?? tool.get("type")?.string;
+    const parameters = SCHEMA_KEYS.map((key) => tool.get(key)).find((schema) => schema?.type === "object");
+    return name === undefined ? [] : [{ name, description: tool.get("description")?.string, parameters }];
+  });
+}

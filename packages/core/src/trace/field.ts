@@ -1,0 +1,63 @@
+import type { Json, Path } from "../json/json.js";
+import { prettyJson } from "../json/pretty.js";
+
+/**
+ * `action` is all that the world answers: a tool call, a command, or a message to the user.
+ * `prompt` is an instruction that answers nothing. `other` is whatever else a plain step carries.
+ */
+export type FieldKind = "thought" | "action" | "observation" | "answer" | "prompt" | "other";
+
+export type Author = "model" | "user" | "environment";
+
+/** Ties a tool's result to its call. Real logs reuse ids, so the position is what counts. */
+export interface CallLink {
+  /** Which of its step's calls, from 0. */
+  position: number;
+  id?: string | undefined;
+}
+
+export interface FieldRole {
+  /** Its key in the plain view of the step, and the stem of its box's name. */
+  name: string;
+  kind: FieldKind;
+  author: Author;
+  call?: CallLink | undefined;
+  /** URLs of the images that came with the text, `data:` ones included. They are carried, not edited. */
+  images?: readonly string[] | undefined;
+}
+
+/** One text or JSON value of a trace. */
+export class Field {
+  readonly name: string;
+  readonly kind: FieldKind;
+  readonly author: Author;
+  readonly call: CallLink | undefined;
+  readonly images: readonly string[] | undefined;
+
+  constructor(
+    role: FieldRole,
+    readonly value: Json,
+    /** Where the value stands in the source record. Empty for a field that an edit added. */
+    readonly path: Path,
+  ) {
+    this.name = role.name;
+    this.kind = role.kind;
+    this.author = role.author;
+    this.call = role.call;
+    this.images = role.images;
+  }
+
+  get encoding(): "text" | "json" {
+    const { type } = this.value;
+    return type === "string" || type === "null" ? "text" : "json";
+  }
+
+  /** What a person reads and edits: the text itself, or JSON with indentation. */
+  get text(): string {
+    return this.value.string ?? (this.value.present ? prettyJson(this.value) : "");
+  }
+
+  withValue(value: Json): Field {
+    return new Field(this, value, this.path);
+  }
+}

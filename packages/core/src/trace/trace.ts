@@ -1,0 +1,67 @@
+import { z } from "zod";
+import type { Revision } from "../edit/revise.js";
+import type { Json } from "../json/json.js";
+import type { Field } from "./field.js";
+import type { Step } from "./step.js";
+
+export const stepSchema = z.union([z.string(), z.record(z.string(), z.unknown())]);
+
+/** The plain trace under its default keys. It checks a record; its output never stands in for one. */
+export const traceSchema = z.looseObject({
+  id: z.union([z.string(), z.number(), z.bigint()]).optional(),
+  task_description: z.unknown().optional(),
+  task: z.unknown().optional(),
+  text: z.unknown().optional(),
+  steps: z.array(stepSchema),
+  final_answer: z.unknown().optional(),
+});
+
+export type PlainTrace = z.infer<typeof traceSchema>;
+
+/** Where a plain trace keeps its parts, if not under the usual keys. */
+export interface TraceKeys {
+  stepsKey?: string | undefined;
+  stepTextKey?: string | undefined;
+  finalAnswerKey?: string | undefined;
+  idKey?: string | undefined;
+  taskKey?: string | undefined;
+}
+
+/** What a format makes of a record. */
+export interface TraceView {
+  /** The id that the record states, if any. */
+  readonly id: string | undefined;
+  /** All that the model saw before its first step, in order. Fields are named by role: `system`, `user`. */
+  readonly prompt: readonly Field[];
+  /** The request that the run answers. */
+  readonly task: Field;
+  readonly steps: readonly Step[];
+  /** The model's last words, if nothing answered them. Its name is always `final_answer`. */
+  readonly finalAnswer: Field | undefined;
+  /** The list of tools, as the record spells it. */
+  readonly tools?: Json | undefined;
+  readonly reward?: number | undefined;
+}
+
+/** A typed view of a source record, which stays the only truth. */
+export interface Trace extends TraceView {
+  readonly id: string;
+  readonly source: Json;
+  readonly format: TraceFormat;
+  /** The keys it was read with that differ from the usual ones. */
+  readonly keys: TraceKeys;
+}
+
+/** One way in which agents write their runs down. */
+export interface TraceFormat {
+  /** What `--from` calls it. */
+  readonly name: string;
+  /** A quick look at the shape of a record. */
+  recognises(record: Json, keys: TraceKeys): boolean;
+  /** Throws an `InputError` for a record that is not a trace in this format. */
+  view(record: Json, keys: TraceKeys): TraceView;
+  /** The source record with the revision spliced in. Throws an `InputError` if the format cannot hold it. */
+  rebuild(revision: Revision): Json;
+  /** A step in the plain shape as it would stand in `trace`. Throws an `InputError` if it cannot. */
+  readStep(step: Json, trace: Trace): Step;
+}
