@@ -31,6 +31,8 @@ export interface TraceKeys {
 export interface TraceView {
   /** The id that the record states, if any. */
   readonly id: string | undefined;
+  /** The id of the task, where the record names it apart from the run. Runs of one task share it. */
+  readonly taskId?: string | undefined;
   /** All that the model saw before its first step, in order. Fields are named by role: `system`, `user`. */
   readonly prompt: readonly Field[];
   /** The request that the run answers. */
@@ -64,4 +66,9 @@ export interface TraceFormat {
   rebuild(revision: Revision): Json;
   /** A step in the plain shape as it would stand in `trace`. Throws an `InputError` if it cannot. */
   readStep(step: Json, trace: Trace): Step;
+  /**
+   * A step's thought and text action as the model writes them, without its reasoning and structured calls.
+   * A format that leaves this out is written as `Thought:` and `Action:` lines.
+   */
+  turnText?(step: Step, trace: Trace): string;
 }

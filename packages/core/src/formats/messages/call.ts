@@ -1,0 +1,38 @@
+import { jsonEqual } from "../../json/equal.js";
+import { Json } from "../../json/json.js";
+import type { Patch } from "../../json/patch.js";
+import { InputError } from "../../problem.js";
+import { callArguments } from "../../tools/tool-call.js";
+import { EMPTY, type Located, type Part, set } from "./message.js";
+
+/** The value of a structured action. */
+export function callValue(name: Json, given: Json | undefined): Json {
+  return Json.join(['{"name":', name.bytes, ',"arguments":', callArguments(given).bytes, "}"]);
+}
+
+/** Arguments as the APIs that keep them in a string want them. */
+export function argumentText(value: Json): string {
+  return value.string ?? value.toString();
+}
+
+/** The call in an object with a name and arguments. Arguments are written back as an object or as text, as found. */
+export function callPart(call: Located, id: Json | undefined, argumentsKey: string, nameKey = "name"): Part {
+  const { node, path } = call;
+  const name = node.get(nameKey) ?? EMPTY;
+  if (name.type !== "string" || name === EMPTY) {
+    throw new InputError({
+      cause: `the tool call at ${path.join(".")} has no "${nameKey}".`,
+      remedy: "Was a streamed response saved before it was complete?",
+    });
+  }
+  const given = node.get(argumentsKey);
+  const value = callValue(name, given);
+  const write = (edited: Json): Patch[] => {
+    const [newName, newArguments] = [edited.get("name")!, edited.get("arguments")!];
+    const patches = jsonEqual(name, newName) ? [] : [set([...path, nameKey], newName)];
+    if (jsonEqual(value.get("arguments")!, newArguments)) return patches;
+    const spelt = given?.type === "string" ? argumentText(newArguments) : newArguments;
+    return [...patches, set([...path, argumentsKey], spelt)];
+  };
+  return { kind: "call", value, path, id: id?.id, write };
+}

@@ -1,0 +1,129 @@
+import { Json } from "../../json/json.js";
+import type { Patch } from "../../json/patch.js";
+import { callPart } from "./call.js";
+import { imageUrl } from "./image.js";
+import {
+  child,
+  EMPTY,
+  itemsOf,
+  type Located,
+  type Message,
+  type Part,
+  remove,
+  set,
+  textPart,
+} from "./message.js";
+
+/**
+ * Reads the content under `key` into `message`, and each tool result in it into `results`. Gateways and
+ * frameworks pass one provider's blocks along in another's messages, so every dialect knows all blocks.
+ */
+export function readContent(holder: Located, key: string, message: Message, results: Message[] = []): void {
+  const node = holder.node.get(key);
+  const path = [...holder.path, key];
+  const { parts } = message;
+  const blocks = node?.type === "array" ? itemsOf({ node, path }) : undefined;
+  // A tool may return a list of its own data, which is a value and not a list of blocks.
+  if (!blocks || (message.role === "result" && !blocks.every(isResultBlock))) {
+    parts.push(textPart("text", node, path));
+    return;
+  }
+  for (const block of blocks) readBlock(block, message, results);
+  if (parts.some(({ kind }) => kind === "text")) return;
+  const isResponses = blocks.some((block) => block.node.get("type")?.string?.startsWith("input_"));
+  const write = (text: Json): Patch[] => {
+    const block =
+      key === "parts" ? { type: "text", content: text } : { type: isResponses ? "input_text" : "text", text };
+    return [{ op: "insert", path: [...path, blocks.length], value: Json.from(block) }];
+  };
+  parts.push({ kind: "text", value: EMPTY, path, write });
+}
+
+const RESULT_BLOCK = /^((input_|output_)?(text|image|file)(_url|-url|-data)?|media|document)$/;
+
+function isResultBlock({ node }: Located): boolean {
+  const type = node.get("type")?.string ?? "";
+  return type.endsWith("text")
+    ? node.get("text") !== undefined
+    : RESULT_BLOCK.test(type) && !node.get("name");
+}
+
+function readBlock(block: Located, { parts, item }: Message, results: Message[]): void {
+  const { node, path } = block;
+  const keyAmong = (...keys: string[]): string => keys.find((key) => node.get(key)) ?? keys[0]!;
+  const text = (kind: Part["kind"], key: string): Part => textPart(kind, node.get(key), [...path, key], path);
+  const result = (idKey: string, holder: Located, key: string): void => {
+    const message: Message = { role: "result", parts: [], item, id: node.get(idKey)?.id };
+    readContent(holder, key, message);
+    results.push(message);
+  };
+  if (node.type === "string") return void parts.push(textPart("text", node, path, path));
+  switch (node.get("type")?.string) {
+    case "text":
+    case "input_text":
+    case "output_text":
+      return void parts.push(text("text", keyAmong("text", "content")));
+    case "refusal":
+      return void parts.push(text("text", "refusal"));
+    case "thinking":
+    case "reasoning":
+      if (node.get("summary")) return void parts.push(...reasoningParts(block, "summary"));
+      return void parts.push(
+        signed(text("reasoning", keyAmong("text", "thinking", "reasoning", "content")), block),
+      );
+    case "tool_use":
+      return void parts.push(callPart(block, node.get("id"), "input"));
+    case "tool_call":
+      return void parts.push(callPart(block, node.get("id"), keyAmong("arguments", "args")));
+    case "function_call":
+      return void parts.push(callPart(block, node.get("call_id"), "arguments"));
+    case "tool-call":
+      return void parts.push(callPart(block, node.get("toolCallId"), keyAmong("input", "args"), "toolName"));
+    case "tool_result":
+      return result("tool_use_id", block, "content");
+    case "tool_call_response":
+      return result("id", block, keyAmong("response", "result"));
+    case "tool-result": {
+      const output = child(block, "output");
+      if (!output?.node.get("type")) return result("toolCallId", block, keyAmong("result", "output"));
+      return result("toolCallId", output, output.node.get("reason") ? "reason" : "value");
+    }
+    default: {
+      const url = imageUrl(node);
+      if (url) parts.push({ kind: "image", value: url, path });
+    }
+  }
+}
+
+/** The reasoning in a list of `{text}` blocks, as the Responses API keeps it. */
+export function reasoningParts(holder: Located, key: string): Part[] {
+  return itemsOf(child(holder, key)).map(({ node, path }) =>
+    textPart("reasoning", node.get("text"), [...path, "text"], path),
+  );
+}
+
+const SIGNATURES = [
+  ["signature"],
+  ["extras", "signature"],
+  ["providerOptions", "anthropic", "signature"],
+  ["providerOptions", "bedrock", "signature"],
+];
+
+// A signature vouches for the exact text, so the provider would refuse it beside an edited one.
+function signed(part: Part, { node, path }: Located): Part {
+  part.write = (value) => [
+    set(part.path, value),
+    ...SIGNATURES.filter((keys) => node.dig(...keys)).map((keys) => remove([...path, ...keys])),
+  ];
+  return part;
+}
+
+/** Whether any message of the list has a content block of one of these types. */
+export function hasBlock(items: readonly Json[], types: RegExp): boolean {
+  return items.some((item) =>
+    item
+      .get("content")
+      ?.items()
+      .some((block) => types.test(block.get("type")?.string ?? "")),
+  );
+}

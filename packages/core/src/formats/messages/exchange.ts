@@ -1,0 +1,116 @@
+import type { Json } from "../../json/json.js";
+import { InputError } from "../../problem.js";
+import { readContent } from "./content.js";
+import {
+  child,
+  descend,
+  type Dialect,
+  EMPTY,
+  itemsOf,
+  type Located,
+  type Message,
+  numberOf,
+  textPart,
+  type Transcript,
+} from "./message.js";
+
+/** A list of messages, with the request around it and the response to it where the record has them. */
+export interface Exchange {
+  request: Located;
+  /** An array, or the one user message as a string. */
+  list: Located;
+  tail: Located[];
+}
+
+const LIST_KEYS = ["messages", "traj", "conversations", "conversation", "input"];
+const REQUEST_PATHS = [[], ["request"], ["request", "body"], ["body"]];
+
+/** The list in a request, which may also be the bare list. */
+export function listIn(request: Located): Located | undefined {
+  if (request.node.type === "array") return request;
+  const key = LIST_KEYS.find((name) => request.node.get(name)?.type === "array");
+  if (key !== undefined) return child(request, key);
+  return request.node.get("model") && request.node.get("input")?.type === "string"
+    ? child(request, "input")
+    : undefined;
+}
+
+/** The entries that a response adds to its request's messages. */
+export function responseItems(response: Located | undefined): Located[] {
+  if (!response) return [];
+  const { node } = response;
+  if (node.type === "array") return itemsOf(response);
+  if (node.get("choices")) return [descend(response, "choices", 0, "message") ?? []].flat();
+  if (node.get("role")) return [response];
+  return responseItems(
+    descend(response, ["output", "messages", "message", "body"].find((key) => node.get(key)) ?? ""),
+  );
+}
+
+export function findExchange(record: Json): Exchange | undefined {
+  const root = { node: record, path: [] };
+  for (const path of REQUEST_PATHS) {
+    const request = descend(root, ...path);
+    const list = request && listIn(request);
+    if (!list) continue;
+    const response = record.get("choices") ? root : (descend(root, "response") ?? descend(root, "output"));
+    return { request, list, tail: responseItems(response) };
+  }
+  return undefined;
+}
+
+export function entriesOf({ list, tail }: Exchange): Json[] {
+  return [...list.node.items(), ...tail.map(({ node }) => node)];
+}
+
+/** The system prompt that stands under a key of its own, if there is one. */
+export function systemMessage(holder: Located, key: string): Message[] {
+  const item = child(holder, key);
+  if (!item || item.node.sameBytes(EMPTY)) return [];
+  const message: Message = { role: "system", parts: [], item };
+  readContent(holder, key, message);
+  return [message];
+}
+
+export function readExchange({ request, list, tail }: Exchange, dialect: Omit<Dialect, "marks">): Transcript {
+  if (request.node.get("previous_response_id")?.present) {
+    throw new InputError({
+      cause: "the request continues an earlier response, so most of what the model saw is not in the record.",
+      remedy: "Log the whole list of input items, not previous_response_id.",
+    });
+  }
+  const messages = ["system", "instructions"].flatMap((key) => systemMessage(request, key));
+  if (list.node.type === "string") {
+    messages.push({ role: "user", parts: [textPart("text", list.node, list.path)], item: list });
+  }
+  for (const item of [...itemsOf(list), ...tail]) dialect.read(item, messages);
+  const tools = request.node.get("tools")?.present ?? request.node.get("functions")?.present;
+  const render: Dialect["render"] = (turn) => dialect.render(turn);
+  return { messages, list, tail, render, tools: tools?.sameBytes(EMPTY) ? undefined : tools };
+}
+
+/** The conversation in a record that is a list of messages, holds one, or logs a request and its response. */
+export function readChatRecord(record: Json, dialect: Omit<Dialect, "marks">): Transcript {
+  const exchange = findExchange(record);
+  if (!exchange) {
+    throw new InputError({
+      cause: `the record has no list of messages. Its keys are: ${record.keys().join(", ") || "none"}.`,
+      remedy: `Put the list under one of: ${LIST_KEYS.join(", ")}.`,
+    });
+  }
+  const transcript = readExchange(exchange, dialect);
+  const taskId = (record.get("task_id") ?? record.get("instance_id"))?.id;
+  const trial = record.get("trial")?.id;
+  const stated = record.get("id") ?? record.get("custom_id") ?? record.dig("response", "id");
+  transcript.id =
+    stated?.id || (taskId !== undefined && trial !== undefined ? `${taskId}-${trial}` : undefined);
+  transcript.taskId = taskId;
+  transcript.reward = numberOf(record.get("reward"));
+  return transcript;
+}
+
+/** Whether the record holds a list of messages with the marks of this dialect. */
+export function speaks(record: Json, dialect: Dialect): boolean {
+  const exchange = findExchange(record);
+  return exchange !== undefined && dialect.marks(entriesOf(exchange));
+}

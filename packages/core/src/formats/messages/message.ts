@@ -1,0 +1,118 @@
+import { Json, type Path } from "../../json/json.js";
+import type { Patch } from "../../json/patch.js";
+
+/** A value and where it stands in the source record. The path may lead through a string that holds JSON. */
+export interface Located {
+  node: Json;
+  path: Path;
+}
+
+export function child({ node, path }: Located, key: string | number): Located | undefined {
+  const found = node.get(key)?.present;
+  return found && { node: found, path: [...path, key] };
+}
+
+/** The value at the end of the keys. Tracing tools keep JSON in strings, so those are opened on the way. */
+export function descend(from: Located | undefined, ...keys: Path): Located | undefined {
+  return keys.reduce((at, key) => opened(at && child(at, key)), opened(from));
+}
+
+function opened(at: Located | undefined): Located | undefined {
+  if (at?.node.type !== "string") return at;
+  const node = Json.tryParse(at.node.string!);
+  return node?.type === "object" || node?.type === "array" ? { node, path: at.path } : at;
+}
+
+export function itemsOf(list: Located | undefined): Located[] {
+  return list?.node.items().map((node, index) => ({ node, path: [...list.path, index] })) ?? [];
+}
+
+export const EMPTY = Json.from("");
+
+/** The smallest thing that a message holds. Texts of one kind in one turn read as one field. */
+export interface Part {
+  /** A `command` is text that the source itself marks as the turn's action. */
+  kind: "text" | "reasoning" | "command" | "call" | "image";
+  /** The text, `EMPTY` itself if there is none; `{name, arguments}` for a call; the URL of an image. */
+  value: Json;
+  path: Path;
+  /** A call's id. */
+  id?: string | undefined;
+  /** What goes when the text does. With no block, the text is set to "". */
+  block?: Path | undefined;
+  /** For a value that cannot simply be set at its path. */
+  write?: ((value: Json) => Patch[]) | undefined;
+}
+
+export function textPart(kind: Part["kind"], value: Json | undefined, path: Path, block?: Path): Part {
+  return { kind, value: !value?.present || value.sameBytes(EMPTY) ? EMPTY : value, path, block };
+}
+
+export interface Message {
+  /** A `result` answers one call. An `output` comes from the environment too, but answers the whole turn. */
+  role: "system" | "user" | "model" | "result" | "output";
+  parts: Part[];
+  /** The entry of the list that holds it, perhaps with other messages of the same step. */
+  item: Located;
+  /** The id of the call that a result answers. */
+  id?: string | undefined;
+  /** It is more of the model's turn before it. */
+  continues?: boolean;
+  /** It is a demonstration, and so belongs to the prompt. */
+  isContext?: boolean;
+  /** Writes all parts at once, where they share one string. */
+  rewrite?: (valueOf: (part: Part) => Json) => Patch[];
+  /** What else goes when it is removed. */
+  attachments?: Path[];
+}
+
+/** A step that a person wrote, for a dialect to spell. */
+export interface NewTurn {
+  reasoning: string | undefined;
+  text: string | undefined;
+  /** The text action of a format that keeps it apart from the thought. */
+  command?: string | undefined;
+  calls: { id: string; name: string; arguments: Json; result: string | undefined }[];
+  /** What came back that answers no single call. */
+  replies: string[];
+}
+
+/** One way of spelling a list of messages. */
+export interface Dialect {
+  /** Whether the list holds something that only this dialect writes. */
+  marks(items: readonly Json[]): boolean;
+  /** Adds the messages of one entry of the list to `out`. */
+  read(item: Located, out: Message[]): void;
+  /** The entries for a new turn. */
+  render(turn: NewTurn): unknown[];
+}
+
+/** The conversation in a record. */
+export interface Transcript {
+  messages: Message[];
+  /** The list that new entries go into. */
+  list: Located;
+  /** The entries that follow the list from another place, as a response follows its request. */
+  tail?: readonly Located[];
+  render: Dialect["render"];
+  /** Who wrote the replies that are not results of calls. By default, the user. */
+  repliesFrom?: "environment" | undefined;
+  /** A thought and a text action stay two fields. */
+  hasCommands?: boolean;
+  id?: string | undefined;
+  taskId?: string | undefined;
+  tools?: Json | undefined;
+  reward?: number | undefined;
+}
+
+export function set(path: Path, value: unknown): Patch {
+  return { op: "set", path, value: Json.from(value) };
+}
+
+export function remove(path: Path): Patch {
+  return { op: "remove", path };
+}
+
+export function numberOf(value: Json | undefined): number | undefined {
+  return value?.type === "number" ? Number(value.toString()) : undefined;
+}

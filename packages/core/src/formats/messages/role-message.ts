@@ -1,0 +1,118 @@
+import { InputError } from "../../problem.js";
+import { callPart } from "./call.js";
+import { readContent } from "./content.js";
+import {
+  child,
+  EMPTY,
+  itemsOf,
+  type Located,
+  type Message,
+  type Part,
+  remove,
+  set,
+  textPart,
+} from "./message.js";
+
+const ROLES = new Map<string, Message["role"]>([
+  ["system", "system"],
+  ["developer", "system"],
+  ["user", "user"],
+  ["human", "user"],
+  ["assistant", "model"],
+  ["ai", "model"],
+  ["gpt", "model"],
+  ["model", "model"],
+  ["function_call", "model"],
+  ["tool", "result"],
+  ["function", "result"],
+  ["observation", "result"],
+  ["ipython", "result"],
+]);
+
+/** What a speaker's name means. A guess could train on the user's words, so an unknown one is refused. */
+export function roleNamed(name: string | undefined, { node, path }: Located): Message["role"] {
+  const role = ROLES.get(name ?? "") ?? ROLES.get(name?.toLowerCase() ?? "");
+  if (role) return role;
+  const found =
+    node.type === "object" ? `Its keys are: ${node.keys().join(", ")}` : `It is of type ${node.type}`;
+  throw new InputError({
+    cause: `the message at ${path.join(".")} has ${name === undefined ? `no role. ${found}` : `the unknown role "${name}"`}.`,
+    remedy: "The roles are system, user, assistant and tool.",
+  });
+}
+
+/** Reads `{role, content}` with whatever calls, results and reasoning it holds. `item` is its entry in the list. */
+export function readRoleMessage(at: Located, out: Message[], item = at, contentKey = "content"): void {
+  const { node } = at;
+  const role = roleNamed(node.get("role")?.string, at);
+  if (!node.get(contentKey) && node.get("parts")) {
+    throw new InputError({
+      cause: `the message at ${at.path.join(".")} has "parts" in place of "content".`,
+      remedy: "If these are UI messages of the Vercel AI SDK, save convertToModelMessages(messages) instead.",
+    });
+  }
+  const message: Message = { role, parts: [], item };
+  const results: Message[] = [];
+  const holdsResults = role === "result" && (contentKey === "parts" || holdsResultBlocks(at));
+  if (holdsResults) message.role = "output";
+  else if (role === "result") message.id = (node.get("tool_call_id") ?? node.dig("tool_call_ids", 0))?.id;
+  readContent(at, contentKey, message, results);
+  if (role === "model") {
+    readBesideContent(at, message.parts);
+    out.push(message, ...results);
+    return;
+  }
+  out.push(...results);
+  if (results.length === 0 || message.parts.some(({ value }) => value !== EMPTY)) out.push(message);
+}
+
+function holdsResultBlocks({ node }: Located): boolean {
+  return /^tool[-_]/.test(node.dig("content", 0, "type")?.string ?? "");
+}
+
+/** Reads what Chat Completions keeps beside a model's content. A call that is in `parts` already is a copy. */
+export function readBesideContent(at: Located, parts: Part[]): void {
+  const copies = ["reasoning_content", "reasoning", "thinking"].filter(
+    (key) => at.node.get(key)?.type === "string",
+  );
+  if (copies.length > 0 && !parts.some(({ kind }) => kind === "reasoning")) {
+    const key = copies.find((name) => !at.node.get(name)!.sameBytes(EMPTY)) ?? copies[0]!;
+    const part = textPart("reasoning", at.node.get(key), [...at.path, key]);
+    // Gateways keep signed copies of the reasoning, which an edit leaves wrong.
+    const signed = ["thinking_blocks", "reasoning_details"].filter((name) => at.node.get(name)?.present);
+    part.write = (value) => [
+      ...copies.map((name) => set([...at.path, name], value)),
+      ...signed.map((name) => remove([...at.path, name])),
+    ];
+    parts.push(part);
+  } else if (at.node.get("thinking_blocks")?.type === "array") {
+    readContent(at, "thinking_blocks", { role: "model", parts, item: at });
+  }
+  const refusal = child(at, "refusal");
+  if (refusal) parts.push(textPart("text", refusal.node, refusal.path));
+  const legacy = child(at, "function_call");
+  const calls = itemsOf(child(at, "tool_calls")).map((call) => {
+    const custom = child(call, "custom");
+    const holder = custom ?? child(call, "function") ?? call;
+    const key = custom ? "input" : holder.node.get("args") ? "args" : "arguments";
+    return callPart(holder, call.node.get("id"), key);
+  });
+  if (legacy && calls.length === 0) calls.push(callPart(legacy, undefined, "arguments"));
+  addCalls(parts, calls);
+}
+
+/** Adds calls. One whose id an earlier part has is the same call written twice, and an edit reaches both. */
+export function addCalls(parts: Part[], calls: readonly Part[]): void {
+  const earlier = parts.filter(({ id }) => id !== undefined);
+  for (const call of calls) {
+    const at = earlier.findIndex(({ id }) => id === call.id);
+    const twin = at < 0 ? undefined : earlier.splice(at, 1)[0]!;
+    if (!twin) parts.push(call);
+    else {
+      const write = twin.write!;
+      twin.write = (value) => [...write(value), ...call.write!(value)];
+      // A streamed block may have no arguments yet, where the parsed copy has them all.
+      if (twin.value.get("arguments")!.toString() === "{}") twin.value = call.value;
+    }
+  }
+}

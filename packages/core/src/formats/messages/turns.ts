@@ -1,0 +1,168 @@
+import { Json } from "../../json/json.js";
+import { InputError } from "../../problem.js";
+import { Field, type FieldRole } from "../../trace/field.js";
+import { Step } from "../../trace/step.js";
+import { ANSWER } from "../plain.js";
+import { EMPTY, type Message, type Part } from "./message.js";
+
+/** A field with the parts that it was read from. */
+export interface Source {
+  field: Field;
+  parts: readonly Part[];
+}
+
+/** One turn of the model and what came back. */
+export interface Turn {
+  messages: Message[];
+  sources: Source[];
+}
+
+export interface Turns {
+  prompt: Field[];
+  task: Field;
+  /** One for each step. */
+  steps: Turn[];
+  /** The model's last words. If they came with reasoning, the last step has the same messages. */
+  ending: Turn | undefined;
+}
+
+export const REASONING: FieldRole = { name: "reasoning", kind: "thought", author: "model" };
+export const THOUGHT: FieldRole = { name: "thought", kind: "thought", author: "model" };
+export const ACTION: FieldRole = { name: "action", kind: "action", author: "model" };
+export const SYSTEM: FieldRole = { name: "system", kind: "prompt", author: "environment" };
+export const USER: FieldRole = { name: "user", kind: "prompt", author: "user" };
+const ASSISTANT: FieldRole = { name: "assistant", kind: "prompt", author: "model" };
+
+/** `action`, `action2`, `action3` for positions 0, 1, 2. */
+export function numbered(name: string, position: number): string {
+  return position === 0 ? name : `${name}${position + 1}`;
+}
+
+export function stepOf({ sources }: Turn): Step {
+  return new Step(sources.map(({ field }) => field));
+}
+
+/** Splits messages into the prompt, the steps and the last words. */
+export function readTurns(messages: readonly Message[]): Turns {
+  const start = promptLength(messages);
+  const prompt = messages.slice(0, start).map(promptField);
+  const task =
+    prompt.findLast(({ name }) => name === "user") ?? prompt.findLast(({ name }) => name === "system");
+  if (!task) {
+    throw new InputError({
+      cause: "the conversation has no task: no user or system message comes before the model's first step.",
+      remedy: "Save the whole conversation, from its first message.",
+    });
+  }
+  const steps: Turn[] = [];
+  let ending: Turn | undefined;
+  for (let at = start; at < messages.length;) {
+    const from = at;
+    const parts: Part[] = [];
+    do parts.push(...messages[at++]!.parts);
+    while (messages[at]?.role === "model" && (messages[at]!.continues || !parts.some(isFilled)));
+    const repliesAt = at;
+    while (at < messages.length && messages[at]!.role !== "model") at++;
+    const turn: Turn = { messages: messages.slice(from, at), sources: [] };
+    const replies = messages.slice(repliesAt, at);
+    const [reasoning, text] = [source(REASONING, parts, "reasoning"), source(THOUGHT, parts, "text")];
+    const calls = parts.filter(({ kind }) => kind === "call");
+    const command = parts.find(({ kind }) => kind === "command");
+    const acts = calls.length > 0 || command !== undefined;
+    if (reasoning.field.value !== EMPTY) turn.sources.push(reasoning);
+    if (!acts && replies.length > 0) turn.sources.push(source(ACTION, parts, "text"));
+    else if (!acts && at === messages.length) {
+      const sources = text.field.value === EMPTY ? [] : [source(ANSWER, parts, "text")];
+      ending = { messages: turn.messages, sources };
+    } else if (text.field.value !== EMPTY) turn.sources.push(text);
+    if (command) turn.sources.push(source(ACTION, parts, "command"));
+    calls.forEach((part, position) => {
+      const role = { ...ACTION, name: numbered("action", position), call: { position, id: part.id } };
+      turn.sources.push({ field: new Field(role, part.value, part.path), parts: [part] });
+    });
+    addReplies(turn.sources, calls, replies);
+    if (turn.sources.length > 0) steps.push(turn);
+  }
+  return { prompt, task, steps, ending };
+}
+
+function isFilled({ value }: Part): boolean {
+  return value !== EMPTY;
+}
+
+// A greeting that comes before the user's first words answers no request, so it is context.
+function promptLength(messages: readonly Message[]): number {
+  let asked = false;
+  let first: number | undefined;
+  for (let at = 0; at < messages.length; at++) {
+    const { role, parts, isContext } = messages[at]!;
+    if (isContext) continue;
+    if (role === "user") [asked, first] = [true, undefined];
+    if (first !== undefined && (role === "result" || role === "output")) break;
+    if (role !== "model") continue;
+    first ??= at;
+    if (asked || parts.some(({ kind }) => kind === "call" || kind === "command")) break;
+  }
+  return first ?? messages.length;
+}
+
+function promptField({ role, parts }: Message): Field {
+  if (role !== "model") return source(role === "system" ? SYSTEM : USER, parts, "text").field;
+  // A prompt holds only text, so a demonstration's calls are spelt out.
+  const spelt = parts.map((part): Part => {
+    return part.kind === "call" ? { ...part, kind: "text", value: Json.from(part.value.toString()) } : part;
+  });
+  return source(ASSISTANT, spelt, "text").field;
+}
+
+function addReplies(sources: Source[], calls: readonly Part[], replies: readonly Message[]): void {
+  const results = joinResults(calls, replies);
+  results.forEach((result, position) => {
+    if (!result) return;
+    const call = { position, id: calls[position]!.id };
+    const name = numbered("observation", position);
+    sources.push(source({ name, kind: "observation", author: "environment", call }, result.parts, "text"));
+  });
+  const joined = new Set(results);
+  let [observations, systems] = [calls.length, 0];
+  for (const reply of replies) {
+    if (joined.has(reply)) continue;
+    const role: FieldRole =
+      reply.role === "system"
+        ? { ...SYSTEM, name: numbered("system", systems++) }
+        : {
+            name: numbered("observation", observations++),
+            kind: "observation",
+            author: reply.role === "user" ? "user" : "environment",
+          };
+    sources.push(source(role, reply.parts, "text"));
+  }
+}
+
+/** The result of each call: by id where one matches, and the rest in order. */
+function joinResults(calls: readonly Part[], replies: readonly Message[]): (Message | undefined)[] {
+  if (calls.length === 0) return [];
+  const left = replies.filter(({ role }) => role === "result");
+  const byId = calls.map(({ id }) => {
+    const at = id === undefined ? -1 : left.findIndex((result) => result.id === id);
+    return at < 0 ? undefined : left.splice(at, 1)[0];
+  });
+  return byId.map((result) => result ?? left.shift());
+}
+
+function source(role: FieldRole, all: readonly Part[], kind: Part["kind"]): Source {
+  let parts = all.filter((part) => part.kind === kind);
+  if (parts.length > 1) parts = parts.some(isFilled) ? parts.filter(isFilled) : parts.slice(0, 1);
+  const images = kind === "text" ? all.filter((part) => part.kind === "image") : [];
+  const shown = images.length > 0 ? { ...role, images: images.map(({ value }) => value.string!) } : role;
+  const value = parts.length > 1 ? Json.from(joinTexts(parts)) : (parts[0]?.value ?? EMPTY);
+  return { field: new Field(shown, value, parts[0]?.path ?? []), parts };
+}
+
+// Blocks that meet at white space or punctuation are pieces of one sentence, as cited passages are.
+function joinTexts(parts: readonly Part[]): string {
+  const texts = parts.map(({ value }) => value.string ?? value.toString());
+  const runsOn = (at: number): boolean =>
+    /\s/.test(texts[at - 1]!.at(-1)!) || /^(\s|[.,;:](\s|$))/.test(texts[at]!);
+  return texts.map((text, at) => (at === 0 || runsOn(at) ? text : `\n\n${text}`)).join("");
+}

@@ -1,0 +1,135 @@
+import type { Revision } from "../../edit/revise.js";
+import { Json, type Path } from "../../json/json.js";
+import { type Patch, patchJson } from "../../json/patch.js";
+import { InputError, problemOf } from "../../problem.js";
+import type { Field } from "../../trace/field.js";
+import { EMPTY, type Located, type Message, type Part, remove, set, type Transcript } from "./message.js";
+import { asCall, newTurn } from "./new-step.js";
+import { readTurns, type Source, type Turn } from "./turns.js";
+
+/** The patches that work a revision into the record that the transcript was read from. */
+export function writeBack(revision: Revision, transcript: Transcript): Patch[] {
+  const { steps, ending } = readTurns(transcript.messages);
+  const { original, finalAnswer } = revision;
+  const values = new Map<Part, Json>();
+  const gone = new Set<Message>(revision.removed.flatMap((index) => steps[index]!.messages));
+  const added: Addition[] = [];
+  const write = ({ parts }: Source, value: Json): void =>
+    parts.forEach((part, at) => values.set(part, at === 0 ? value : EMPTY));
+
+  const sharesEnding = ending !== undefined && steps.at(-1)?.messages === ending.messages;
+  let endsWithNewStep = false;
+  for (const { step, index, inserted, changed } of revision.steps) {
+    if (inserted) {
+      const before = steps[index] ?? (sharesEnding ? undefined : ending);
+      endsWithNewStep ||= !before;
+      added.push({
+        before: before?.messages[0],
+        items: transcript.render(newTurn(step, transcript.hasCommands)),
+      });
+    }
+    for (const field of changed) write(sourceOf(steps[index]!, field), editedValue(field, index));
+  }
+
+  // The answer and the reasoning that led to it are two things to edit, but may be one message.
+  const answer = ending?.sources[0];
+  const staysInPlace = answer && finalAnswer && !endsWithNewStep;
+  if (staysInPlace) {
+    if (finalAnswer !== original.finalAnswer) write(answer, finalAnswer.value);
+    if (sharesEnding && gone.has(ending.messages[0]!)) write(steps.at(-1)!.sources[0]!, EMPTY);
+    for (const message of ending.messages) gone.delete(message);
+  } else {
+    if (sharesEnding && answer) write(answer, EMPTY);
+    else if (!sharesEnding && (answer || revision.cut !== undefined)) {
+      for (const message of ending?.messages ?? []) gone.add(message);
+    }
+    const turn = finalAnswer && { reasoning: undefined, text: finalAnswer.text, calls: [], replies: [] };
+    if (turn) added.push({ before: undefined, items: transcript.render(turn) });
+  }
+
+  const patches: Patch[] = [];
+  transcript.messages.forEach((message, at) => {
+    const isPiece = message.continues || transcript.messages[at + 1]?.continues;
+    const isEmptied = message.parts.length > 0 && message.parts.every((part) => isCleared(part, values));
+    if (isPiece && isEmptied && message.parts.some((part) => values.has(part))) gone.add(message);
+    if (gone.has(message)) patches.push(...[message.item.path, ...(message.attachments ?? [])].map(remove));
+    else patches.push(...changes(message, values));
+  });
+  return withAdditions(patches, added, transcript, gone);
+}
+
+function sourceOf({ sources }: Turn, { name }: Field): Source {
+  return sources.find(({ field }) => field.name === name)!;
+}
+
+function editedValue(field: Field, index: number): Json {
+  if (field.kind !== "action" || !field.call) return field.value.sameBytes(EMPTY) ? EMPTY : field.value;
+  try {
+    return asCall(field.value);
+  } catch (error) {
+    throw new InputError(problemOf(error, { field: `${field.name}_${index}` }));
+  }
+}
+
+function isCleared(part: Part, values: ReadonlyMap<Part, Json>): boolean {
+  return (values.get(part) ?? part.value) === EMPTY;
+}
+
+function changes(message: Message, values: ReadonlyMap<Part, Json>): Patch[] {
+  const changed = message.parts.filter((part) => values.has(part));
+  if (changed.length > 0 && message.rewrite) return message.rewrite((part) => values.get(part) ?? part.value);
+  return changed.flatMap((part) => {
+    const value = values.get(part)!;
+    // Providers refuse an empty block.
+    if (value === EMPTY && part.block) return remove(part.block);
+    return part.write?.(value) ?? set(part.path, value);
+  });
+}
+
+interface Addition {
+  /** Undefined for the very end. */
+  before: Message | undefined;
+  items: unknown[];
+}
+
+/** Adds the new entries. A response has no room after it, so one that gains a sequel moves into the list. */
+function withAdditions(
+  patches: Patch[],
+  added: readonly Addition[],
+  { list, tail = [], messages }: Transcript,
+  gone: ReadonlySet<Message>,
+): Patch[] {
+  const insert = (path: Path, item: unknown): Patch => ({ op: "insert", path, value: Json.from(item) });
+  const itemsBefore = (item: Located | undefined): unknown[] =>
+    added.filter(({ before }) => before?.item === item).flatMap(({ items }) => items);
+  const all = [...patches];
+  for (const { before, items } of added) {
+    if (before && !tail.includes(before.item))
+      all.push(...items.map((item) => insert(before.item.path, item)));
+  }
+  const appended: unknown[] = [];
+  let waiting: Located[] = [];
+  for (const item of [...tail, undefined]) {
+    const items = itemsBefore(item);
+    if (items.length > 0) {
+      appended.push(...waiting.map((moved) => patched(moved, patches)), ...items);
+      all.push(...waiting.map(({ path }) => remove(path)));
+      waiting = [];
+    }
+    if (item && !messages.some((message) => message.item === item && gone.has(message))) waiting.push(item);
+  }
+  if (appended.length === 0) return all;
+  // The Responses API takes a lone user message as a string.
+  if (list.node.type === "string")
+    return [...all, set(list.path, [{ role: "user", content: list.node }, ...appended])];
+  const end = [...list.path, list.node.items().length];
+  return [...all, ...appended.map((item) => insert(end, item))];
+}
+
+function patched({ node, path }: Located, patches: readonly Patch[]): Json {
+  const inside = patches.filter((patch) => path.every((key, depth) => patch.path[depth] === key));
+  return patchJson(
+    node,
+    inside.map((patch) => ({ ...patch, path: patch.path.slice(path.length) })),
+  );
+}

@@ -1,0 +1,133 @@
+import { Json } from "../json/json.js";
+import { patchJson } from "../json/patch.js";
+import { callPart } from "./messages/call.js";
+import { readChatRecord, speaks } from "./messages/exchange.js";
+import {
+  child,
+  descend,
+  type Dialect,
+  EMPTY,
+  itemsOf,
+  type Located,
+  type Message,
+  type NewTurn,
+  type Part,
+  set,
+  textPart,
+  type Transcript,
+} from "./messages/message.js";
+import { messageFormat } from "./messages/message-format.js";
+import { readBesideContent, roleNamed } from "./messages/role-message.js";
+
+const THINK = /^\s*<think>\n?([^]*?)\n?<\/think>\s*/;
+const [OPEN, CLOSE] = ["<tool_call>", "</tool_call>"];
+
+/** A model's value: reasoning in tags, then text, then calls, which need tags of their own only after text. */
+function spell(reasoning: string | undefined, text: string | undefined, calls: string | undefined): string {
+  const rest = calls === undefined ? (text ?? "") : text ? `${text}\n${OPEN}${calls}${CLOSE}` : calls;
+  return reasoning ? `<think>\n${reasoning}\n</think>\n\n${rest}` : rest;
+}
+
+function readModel(item: Located, key: string, isCall: boolean): Message {
+  const path = [...item.path, key];
+  const node = item.node.get(key);
+  const whole = textPart("text", node, path);
+  if (!isCall && !opensWithTag(node)) return { role: "model", parts: [whole], item };
+  const value = node?.string ?? node?.toString() ?? "";
+  const think = THINK.exec(value);
+  let text = value.slice(think?.[0].length);
+  let list = isCall ? Json.tryParse(text) : undefined;
+  const tagAt = isCall && !list && text.trimEnd().endsWith(CLOSE) ? text.indexOf(OPEN) : -1;
+  if (tagAt >= 0) list = Json.tryParse(text.trimEnd().slice(tagAt + OPEN.length, -CLOSE.length));
+  const root = list && { node: list, path: [] };
+  let found = !root ? [] : root.node.type === "array" ? itemsOf(root) : [root];
+  // What is marked as a call but is none stays text, so that it can be seen and repaired.
+  if (!found.every((call) => call.node.get("name")?.type === "string")) found = [];
+  if (found.length > 0) text = text.slice(0, Math.max(tagAt, 0)).replace(/\n$/, "");
+  const calls = found.map((call): Part => ({ ...callPart(call, undefined, "arguments"), path }));
+  const reasoning = textPart("reasoning", think ? Json.from(think[1]) : undefined, path);
+  const said = textPart("text", text === "" ? undefined : Json.from(text), path);
+  return {
+    role: "model",
+    parts: [reasoning, said, ...calls],
+    item,
+    rewrite(valueOf) {
+      const patches = calls.flatMap((call) => call.write!(valueOf(call)));
+      const spelt = calls.length > 0 ? patchJson(list!, patches) : undefined;
+      if (spelt && node?.type !== "string") return [set(path, spelt)];
+      return [set(path, spell(valueOf(reasoning).string, valueOf(said).string, spelt?.toString()))];
+    },
+  };
+}
+
+// Looking at bytes saves decoding every message. A writer may escape "<" as \u003c.
+function opensWithTag(value: Json | undefined): boolean {
+  const first = value?.bytes[1];
+  return first === 0x3c || first === 0x5c || first === 0x20;
+}
+
+// LLaMA-Factory takes the same turns under either pair of keys.
+function keysOf(item: Json | undefined): [speaker: string, text: string] {
+  return item?.get("role") && !item.get("from") ? ["role", "content"] : ["from", "value"];
+}
+
+function read(item: Located, out: Message[]): void {
+  const [speakerKey, key] = keysOf(item.node);
+  const speaker = item.node.get(speakerKey)?.string;
+  const role = roleNamed(speaker, item);
+  if (role === "model") {
+    const message = readModel(item, key, speaker === "function_call");
+    if (!message.rewrite) readBesideContent(item, message.parts);
+    return void out.push(message);
+  }
+  const whole: Message = { role, parts: [textPart("text", item.node.get(key), [...item.path, key])], item };
+  const calls = role === "result" ? (out.at(-1)?.parts.filter(({ kind }) => kind === "call").length ?? 0) : 0;
+  if (calls < 2) return void out.push(whole);
+  // One observation answers parallel calls. Only a list of as many results can be shared out among them.
+  const results = itemsOf(descend(item, key));
+  if (results.length !== calls) return void out.push({ ...whole, role: "output" });
+  for (const { node, path } of results) out.push({ role, parts: [textPart("text", node, path)], item });
+}
+
+function render(
+  { reasoning, text, calls, replies }: NewTurn,
+  [speakerKey, key] = keysOf(undefined),
+): unknown[] {
+  const [model, user] = speakerKey === "from" ? ["gpt", "human"] : ["assistant", "user"];
+  const entry = (speaker: string, value: string): unknown => ({ [speakerKey]: speaker, [key]: value });
+  const spelt = calls.map(({ name, arguments: given }) => ({ name, arguments: given }));
+  const list = calls.length === 0 ? undefined : Json.from(calls.length > 1 ? spelt : spelt[0]).toString();
+  const results = calls.map(({ result }) => result ?? "");
+  const answered = calls.some(({ result }) => result !== undefined);
+  return [
+    entry(list === undefined ? model : "function_call", spell(reasoning, text, list)),
+    ...(answered ? [entry("observation", calls.length > 1 ? JSON.stringify(results) : results[0]!)] : []),
+    ...replies.map((reply) => entry(user, reply)),
+  ];
+}
+
+const dialect: Dialect = {
+  marks: (items) =>
+    items[0]?.get("from") !== undefined || items.some((item) => item.get("role")?.string === "function_call"),
+  read,
+  render,
+};
+
+function readRecord(record: Json): Transcript {
+  const transcript = readChatRecord(record, dialect);
+  const keys = keysOf(transcript.list.node.get(0));
+  transcript.render = (turn) => render(turn, keys);
+  // The record lists its images, and each <image> in a message takes the next.
+  const images = itemsOf(child({ node: record, path: [] }, "images"));
+  for (const message of images.length > 0 ? transcript.messages : []) {
+    const text = message.parts.find(({ kind }) => kind === "text")?.value ?? EMPTY;
+    const own = images.splice(0, (text.string ?? "").split("<image>").length - 1);
+    message.attachments = own.map(({ path }) => path);
+    for (const { node, path } of own)
+      if (node.type === "string") message.parts.push({ kind: "image", value: node, path });
+  }
+  return transcript;
+}
+
+/** ShareGPT conversations, with function calls as LLaMA-Factory writes them. */
+export const shareGpt = messageFormat("sharegpt", (record) => speaks(record, dialect), readRecord);
