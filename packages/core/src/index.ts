@@ -13,7 +13,7 @@ export {
 } from "./edit/options.js";
 export { pairOf, type Side } from "./edit/pair.js";
 export { editOptionsFromConfig } from "./edit/read-config.js";
-export { holdsSame, isBlank } from "./edit/replace-field.js";
+export { holdsSame, isBlank, parseTyped } from "./edit/replace-field.js";
 export { type Outcome, revise, type RevisedStep, type Revision } from "./edit/revise.js";
 export { firstStaleStep, observationsAnswering, type UnusedEdit, unusedEdits } from "./edit/stale.js";
 
@@ -31,6 +31,7 @@ export { describeProblem, InputError, type Place, type Problem, problemOf } from
 
 export { type DiffPiece, diffText } from "./text/diff-text.js";
 export { type EditDistance, editDistance } from "./text/edit-distance.js";
+export { withLf } from "./text/line-ends.js";
 
 export { checkCall } from "./tools/check-call.js";
 export { type ToolCall, toolCallOf } from "./tools/tool-call.js";

@@ -1,0 +1,136 @@
+import {
+  editOptions,
+  type EditOptionsInput,
+  type Problem,
+  readTools,
+  type Tool,
+  type Trace,
+  type UnusedEdit,
+} from "@tracemend/core";
+import { render } from "preact";
+import type { EditorValue } from "./state/draft.js";
+import { Session } from "./state/session.js";
+import { styles } from "./styles/styles.js";
+import type { BarProps } from "./view/bar.js";
+import { type Workbench, WorkbenchContext } from "./view/context.js";
+import { Editor } from "./view/editor.js";
+import { focusKey, listenToKeys } from "./view/keyboard.js";
+
+export interface MountOptions {
+  /** The result of `parseTrace`. */
+  trace: Trace;
+  options?: EditOptionsInput | undefined;
+  /** What calls are checked against, from `readTools`. By default, the trace's own tools. */
+  tools?: readonly Tool[] | undefined;
+  value?: Partial<EditorValue> | undefined;
+  readOnly?: boolean | undefined;
+  /** By default, `auto`: the system's choice. */
+  theme?: "light" | "dark" | "auto" | undefined;
+  /** Called at once after every change that the person makes. */
+  onChange?: ((value: EditorValue, problems: Problem[]) => void) | undefined;
+  /** Adds a Submit button, which calls this only with a value that has no problems. */
+  onSubmit?: ((value: EditorValue) => void) | undefined;
+}
+
+export interface EditorHandle {
+  value(): EditorValue;
+  /** What must stop a submit: an invalid edit or call, or a missing reason that is required. */
+  problems(): Problem[];
+  /** Edits that are valid but reach no training row. */
+  unusedEdits(): UnusedEdit[];
+  /** Lists the problems and moves the focus to the first. */
+  showProblems(): void;
+  /** Starts again from this value, with no undo history. It does not call `onChange`. */
+  setValue(value: Partial<EditorValue>): void;
+  setTheme(theme: "light" | "dark" | "auto"): void;
+  destroy(): void;
+}
+
+/** Adds the editor to the end of `element`, in a shadow root of its own. */
+export function mountEditor(element: Element, mount: MountOptions): EditorHandle {
+  const { trace, readOnly = false, onChange, onSubmit } = mount;
+  const subject = {
+    trace,
+    options: editOptions(mount.options),
+    tools: mount.tools ?? readTools(trace.tools),
+  };
+  const session = new Session(subject, mount.value);
+  let stoppedBy: BarProps["stoppedBy"];
+
+  const host = element.appendChild(document.createElement("div"));
+  host.className = "tracemend-editor";
+  const root = host.attachShadow({ mode: "open" });
+  // A constructed sheet needs no exception in the page's content security policy.
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles);
+  root.adoptedStyleSheets = [sheet];
+
+  const changed = (): void => {
+    if (stoppedBy === "unused" || session.review.faults.length === 0) stoppedBy = undefined;
+    draw();
+    onChange?.(handle.value(), handle.problems());
+  };
+  const workbench: Workbench = {
+    ...subject,
+    readOnly,
+    change(update, place, typed) {
+      const typing = typed && { at: typed.timeStamp, composing: typed.isComposing };
+      session.change(update(session.draft), place, typing);
+      changed();
+    },
+    // The control may appear only with the drawing that Preact has queued.
+    goTo: (key) => queueMicrotask(() => focusKey(root, key)),
+    travel(direction) {
+      const place = session.travel(direction);
+      if (place === undefined) return;
+      changed();
+      focusKey(root, place);
+    },
+  };
+  const trySubmit = (): void => {
+    const { faults, unused, value } = session.review;
+    if (faults.length > 0) return handle.showProblems();
+    stoppedBy = unused.length > 0 && stoppedBy !== "unused" ? "unused" : undefined;
+    draw();
+    if (!stoppedBy) onSubmit?.(value);
+  };
+  const submit = onSubmit && !readOnly ? trySubmit : undefined;
+  const draw = (): void => {
+    const hadFocus = root.activeElement !== null;
+    render(
+      <WorkbenchContext.Provider value={workbench}>
+        <Editor session={session} stoppedBy={stoppedBy} onSubmit={submit} />
+      </WorkbenchContext.Provider>,
+      root,
+    );
+    // If the focused control is gone, the next key would otherwise go to the page.
+    if (hadFocus && !root.activeElement)
+      root.querySelector<HTMLElement>(".editor")!.focus({ preventScroll: true });
+  };
+
+  const handle: EditorHandle = {
+    value: () => session.review.value,
+    problems: () => session.review.faults.map(({ problem }) => problem),
+    unusedEdits: () => [...session.review.unused],
+    showProblems() {
+      stoppedBy = "problems";
+      draw();
+      const key = session.review.faults[0]?.key;
+      if (key) focusKey(root, key);
+    },
+    setValue(value) {
+      session.load(value);
+      stoppedBy = undefined;
+      draw();
+    },
+    setTheme: (theme) => void (host.dataset.theme = theme),
+    destroy() {
+      render(null, root);
+      host.remove();
+    },
+  };
+  listenToKeys(root, { travel: workbench.travel, submit });
+  handle.setTheme(mount.theme ?? "auto");
+  draw();
+  return handle;
+}

@@ -1,0 +1,51 @@
+import { type DiffPiece, type Field, withLf } from "@tracemend/core";
+import type { CheckedEntry } from "./check-entry.js";
+
+/** The two texts that an export would compare. Valid JSON is laid out alike on both sides. */
+export function textsOf(field: Field, { edit, change }: CheckedEntry): [before: string, after: string] {
+  if (change?.op === "replace") return [change.before.text, change.after.text];
+  return [withLf(field.text), "text" in edit ? withLf(edit.text) : ""];
+}
+
+export type ShownPiece = DiffPiece | { op: "gap"; text: string };
+
+const CONTEXT = { lines: 3, chars: 240 };
+const FOLD = { lines: 12, chars: 1200 };
+
+/** How much of the start of a text fits in so many lines and characters. */
+function headLength(text: string, { lines, chars }: typeof FOLD): number {
+  const length = text.slice(0, chars).split("\n", lines).join("\n").length;
+  return (text.charCodeAt(length) & 0xfc00) === 0xdc00 ? length - 1 : length;
+}
+
+function tailStart(text: string): number {
+  const start = text.length - text.slice(-CONTEXT.chars).split("\n").slice(-CONTEXT.lines).join("\n").length;
+  return (text.charCodeAt(start) & 0xfc00) === 0xdc00 ? start + 1 : start;
+}
+
+/** A fold that hides a line or two costs more than it saves. */
+function isWorthHiding(text: string): boolean {
+  return headLength(text, { lines: 5, chars: 400 }) < text.length;
+}
+
+/** The start of a long text; undefined if it is short enough to show whole. */
+export function foldedText(text: string, lines = FOLD.lines): string | undefined {
+  const length = headLength(text, { lines, chars: (FOLD.chars * lines) / FOLD.lines });
+  return isWorthHiding(text.slice(length)) ? text.slice(0, length) : undefined;
+}
+
+/** The diff with a gap for each long unchanged stretch, so that a change deep in a long field is in view. */
+export function withGaps(pieces: readonly DiffPiece[]): ShownPiece[] {
+  return pieces.flatMap((piece, index): ShownPiece[] => {
+    const { op, text } = piece;
+    if (op !== "equal") return [piece];
+    const from = index === 0 ? 0 : headLength(text, CONTEXT);
+    const to = index === pieces.length - 1 ? text.length : tailStart(text);
+    if (!isWorthHiding(text.slice(from, to))) return [piece];
+    return [
+      { op, text: text.slice(0, from) },
+      { op: "gap", text: text.slice(from, to) },
+      { op, text: text.slice(to) },
+    ];
+  });
+}

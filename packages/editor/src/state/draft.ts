@@ -1,0 +1,127 @@
+import {
+  boxName,
+  type Confirmation,
+  type Edit,
+  type Field,
+  observationsAnswering,
+  type Trace,
+} from "@tracemend/core";
+import { blankStep, type NewStep, readNewStep, writeNewStep } from "./new-step.js";
+
+/** A correction in progress. It is plain JSON, and its edits may hold text that is not valid yet. */
+export interface EditorValue {
+  edits: Edit[];
+  confirmed: Confirmation[];
+}
+
+/** An edit with what the editor needs to draw it. It may change nothing, as JSON laid out anew does. */
+export interface Entry {
+  key: string;
+  edit: Edit;
+  /** An inserted step's boxes, as typed. */
+  newStep?: NewStep;
+}
+
+/** Every other key of the value rides along untouched. */
+export interface Draft extends Omit<EditorValue, "edits"> {
+  entries: readonly Entry[];
+}
+
+export function keyOf(edit: { op: Edit["op"]; step: number | null; field?: string }): string {
+  return `${edit.op}:${boxName(edit)}`;
+}
+
+export const fieldKey = (step: number | null, field: string): string => keyOf({ op: "replace", step, field });
+
+export function draftOf({ edits = [], confirmed = [], ...others }: Partial<EditorValue> = {}): Draft {
+  let draft: Draft = { ...others, confirmed, entries: [] };
+  for (const edit of edits) {
+    const entry: Entry = { key: freeKey(draft, edit), edit };
+    draft = put(draft, edit.op === "insert" ? { ...entry, newStep: readNewStep(edit.text) } : entry);
+  }
+  return draft;
+}
+
+/** Several steps can be inserted at one place, and a loaded value can repeat any edit. */
+function freeKey(draft: Draft, edit: Edit): string {
+  let key = keyOf(edit);
+  while (find(draft, key)) key += "+";
+  return key;
+}
+
+function find(draft: Draft, key: string): Entry | undefined {
+  return draft.entries.find((entry) => entry.key === key);
+}
+
+function put(draft: Draft, entry: Entry): Draft {
+  const index = draft.entries.findIndex(({ key }) => key === entry.key);
+  return { ...draft, entries: index < 0 ? [...draft.entries, entry] : draft.entries.with(index, entry) };
+}
+
+export function discard(draft: Draft, key: string): Draft {
+  return { ...draft, entries: draft.entries.filter((entry) => entry.key !== key) };
+}
+
+export function typeInto(draft: Draft, trace: Trace, step: number | null, field: Field, text: string): Draft {
+  const key = fieldKey(step, field.name);
+  const edit: Edit = {
+    ...find(draft, key)?.edit,
+    op: "replace",
+    step,
+    field: field.name,
+    original: field.text,
+    text,
+  };
+  return put(unconfirmed(draft, trace, step, field), { key, edit });
+}
+
+export function resetField(draft: Draft, trace: Trace, step: number | null, field: Field): Draft {
+  return discard(unconfirmed(draft, trace, step, field), fieldKey(step, field.name));
+}
+
+/** "Still true" is said of one action. It does not carry over to whatever the action becomes next. */
+function unconfirmed(draft: Draft, trace: Trace, step: number | null, field: Field): Draft {
+  if (step === null) return draft;
+  return observationsAnswering(trace.steps[step]!, [field]).reduce(
+    (next, { name }) => confirm(next, { step, field: name }, false),
+    draft,
+  );
+}
+
+export function confirm(draft: Draft, mark: Confirmation, stillTrue: boolean): Draft {
+  const others = draft.confirmed.filter(({ step, field }) => step !== mark.step || field !== mark.field);
+  return { ...draft, confirmed: stillTrue ? [...others, mark] : others };
+}
+
+export function giveReason(draft: Draft, key: string, reason: string): Draft {
+  const entry = find(draft, key)!;
+  const edit: Edit = { ...entry.edit, reason };
+  if (reason === "") delete edit.reason;
+  return put(draft, { ...entry, edit });
+}
+
+export function deleteStep(draft: Draft, step: number): Draft {
+  const edit: Edit = { op: "delete", step };
+  return put(draft, { key: keyOf(edit), edit });
+}
+
+/** A trace has one end, so this moves an earlier cut, with its reason. */
+export function cutAfter(draft: Draft, step: number): Draft {
+  const earlier = draft.entries.find(({ edit }) => edit.op === "cut")?.edit;
+  const edit: Edit = { op: "cut", step, ...(earlier?.reason ? { reason: earlier.reason } : {}) };
+  const entries = draft.entries.filter((entry) => entry.edit.op !== "cut");
+  return put({ ...draft, entries }, { key: keyOf(edit), edit });
+}
+
+/** The new step is the draft's last entry. */
+export function insertStep(draft: Draft, trace: Trace, step: number): Draft {
+  const newStep = blankStep(trace, step);
+  const edit: Edit = { op: "insert", step, text: writeNewStep(newStep) };
+  return put(draft, { key: freeKey(draft, edit), edit, newStep });
+}
+
+export function rewriteNewStep(draft: Draft, key: string, newStep: NewStep): Draft {
+  const { edit } = find(draft, key)!;
+  if (edit.op !== "insert") return draft;
+  return put(draft, { key, edit: { ...edit, text: writeNewStep(newStep) }, newStep });
+}

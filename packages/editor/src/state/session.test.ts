@@ -1,0 +1,158 @@
+import { editOptions, fieldAt, parseTrace, readTools, revise } from "@tracemend/core";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { foldedText, withGaps } from "./compare.js";
+import { confirm, cutAfter, deleteStep, giveReason, insertStep, rewriteNewStep, typeInto } from "./draft.js";
+import { readNewStep, writeNewStep } from "./new-step.js";
+import { Session } from "./session.js";
+
+const trace = parseTrace({
+  task: "Book a table.",
+  tools: [{ name: "book", parameters: { type: "object", required: ["guests"] } }],
+  steps: [
+    { thought: "Look.", action: "search()", observation: "found" },
+    { thought: "Book.", action: { name: "book", arguments: { guests: 2 } }, observation: "booked" },
+    { action: "notify()", observation: "sent" },
+  ],
+  final_answer: "Done.",
+});
+const open = (options = {}, value = undefined) =>
+  new Session({ trace, options: editOptions(options), tools: readTools(trace.tools) }, value);
+const apply = (session, update, ...rest) => session.change(update(session.draft, ...rest), "place");
+const type = (session, step, name, text, typing = undefined) =>
+  session.change(typeInto(session.draft, trace, step, fieldAt(trace, step, name), text), name, typing);
+const faults = (session) => session.review.faults.map(({ problem }) => `${problem.field}: ${problem.cause}`);
+
+test("text typed back to the original is no edit, and its reason waits for the next one", () => {
+  const session = open();
+  type(session, 0, "action", "find()");
+  apply(session, giveReason, session.draft.entries[0].key, "why");
+  type(session, 0, "action", "search()");
+  expect(session.review.value.edits).toEqual([]);
+  type(session, 0, "action", "seek()");
+  expect(session.review.value.edits).toMatchObject([{ text: "seek()", reason: "why" }]);
+});
+
+test("an observation that was still true is stale again when its action changes again", () => {
+  const session = open();
+  type(session, 0, "action", "find()");
+  apply(session, confirm, { step: 0, field: "observation" }, true);
+  type(session, 0, "thought", "Find.");
+  expect(session.review.end).toBeUndefined();
+  type(session, 0, "action", "drop_tables()");
+  expect(session.review.end).toBe(0);
+});
+
+test.each([
+  ['{"name": "book", "arguments": {}}', /^action_1: the arguments are invalid/],
+  ['{"name": "boook", "arguments": {}}', /^action_1: there is no tool called "boook"/],
+  ['{"arguments": {"guests": 4}}', /^action_1: this is no longer a tool call/],
+  ["", /^action_1: the action was emptied/],
+])("the action %j stops Submit and stays in the value", (text, cause) => {
+  const session = open();
+  type(session, 1, "action", text);
+  expect(faults(session)).toEqual([expect.stringMatching(cause)]);
+  expect(session.review.value.edits).toMatchObject([{ text }]);
+});
+
+test("every kind of edit needs its reason", () => {
+  const session = open({ requireReasonOnEdit: true });
+  apply(session, deleteStep, 0);
+  apply(session, cutAfter, 1);
+  expect(faults(session).map((fault) => fault.split(":")[0])).toEqual(["reason_delete_0", "reason_cut_1"]);
+});
+
+test("typing with no pause is undone at once", () => {
+  const session = open();
+  for (const [text, at] of [
+    ["a", 0],
+    ["ab", 300],
+    ["abc", 5000],
+  ])
+    type(session, 0, "action", text, { at });
+  session.travel("undo");
+  expect(session.review.value.edits).toMatchObject([{ text: "ab" }]);
+  session.travel("undo");
+  expect(session.travel("undo")).toBeUndefined();
+});
+
+test("a keystroke makes a new card only for its own step", () => {
+  const session = open();
+  type(session, 0, "thought", "One.");
+  const before = session.deck.cards;
+  type(session, 1, "thought", "Two.");
+  expect(session.deck.cards.map((card, index) => card === before[index])).toEqual([true, false, true, true]);
+});
+
+test("keys of a value that the editor does not know are kept", () => {
+  const session = open({}, { edits: [], confirmed: [], labels: ["good"] });
+  type(session, 0, "action", "find()");
+  expect(session.review.value.labels).toEqual(["good"]);
+});
+
+test("an inserted step with broken JSON is refused by core, and comes back box by box", () => {
+  fc.assert(
+    fc.property(fc.string(), fc.string(), (thought, rest) => {
+      const boxes = [
+        { name: "thought", text: `x${thought}`, encoding: "text" },
+        { name: "action", text: `{,${rest}`, encoding: "json" },
+      ];
+      const text = writeNewStep({ shape: "fields", boxes });
+      expect(revise(trace, [{ op: "insert", step: 0, text }]).ok).toBe(false);
+      expect(readNewStep(text)).toEqual({ shape: "fields", boxes });
+    }),
+  );
+});
+
+test("after any work, a value with no problems applies, reloads as itself, and can be undone", () => {
+  const step = fc.nat(2);
+  const text = fc.constantFrom("", "x", "{", '{"name":"book","arguments":{"guests":4}}', "search()");
+  const move = fc.oneof(
+    fc
+      .tuple(step, fc.constantFrom("thought", "action", "observation"), text)
+      .map((to) => (session) => type(session, ...to)),
+    text.map((to) => (session) => type(session, null, "final_answer", to)),
+    step.map((at) => (session) => apply(session, deleteStep, at)),
+    step.map((at) => (session) => apply(session, cutAfter, at)),
+    fc.tuple(fc.nat(3), text).map(([at, typed]) => (session) => {
+      apply(session, insertStep, trace, at);
+      const { key, newStep } = session.draft.entries.at(-1);
+      apply(session, rewriteNewStep, key, {
+        ...newStep,
+        boxes: newStep.boxes.map((box) => ({ ...box, text: typed })),
+      });
+    }),
+  );
+  fc.assert(
+    fc.property(fc.array(move, { maxLength: 8 }), (moves) => {
+      const session = open();
+      for (const make of moves) make(session);
+      const { value } = session.review;
+      if (faults(session).length === 0) expect(revise(trace, value.edits, value.confirmed).ok).toBe(true);
+      const reloaded = open({}, JSON.parse(JSON.stringify(value)));
+      expect([reloaded.review.value, faults(reloaded), reloaded.deck.strays]).toEqual([
+        value,
+        faults(session),
+        [],
+      ]);
+      while (session.travel("undo"));
+      expect(session.review.value.edits).toEqual([]);
+    }),
+  );
+});
+
+test("folds lose nothing and never split a character", () => {
+  const long = fc.array(fc.constantFrom("word ", "\n", "😀".repeat(70), "x"), {
+    maxLength: 200,
+    size: "max",
+  });
+  fc.assert(
+    fc.property(long, (parts) => {
+      const text = parts.join("");
+      const change = { op: "insert", text: "!" };
+      const pieces = withGaps([change, { op: "equal", text }, change]).map((piece) => piece.text);
+      expect(pieces.join("")).toBe(`!${text}!`);
+      expect([...pieces, foldedText(text) ?? ""].every((piece) => piece.isWellFormed())).toBe(true);
+    }),
+  );
+});

@@ -1,0 +1,53 @@
+import { type Deck, deckOf } from "./cards.js";
+import type { Subject } from "./check-entry.js";
+import { type Draft, draftOf, type EditorValue } from "./draft.js";
+import { type History, historyOf, record, redo, undo } from "./history.js";
+import { type Review, reviewer } from "./review.js";
+
+export interface Typing {
+  at: number;
+  composing: boolean;
+}
+
+/** The one thing that changes: which draft is current, and what follows from it. */
+export class Session {
+  history!: History<Draft>;
+  review!: Review;
+  deck!: Deck;
+  private readonly reviewOf: (draft: Draft) => Review;
+
+  constructor(
+    readonly subject: Subject,
+    value?: Partial<EditorValue>,
+  ) {
+    this.reviewOf = reviewer(subject);
+    this.load(value);
+  }
+
+  get draft(): Draft {
+    return this.history.present.value;
+  }
+
+  load(value?: Partial<EditorValue>): void {
+    this.moveTo(historyOf(draftOf(value)));
+  }
+
+  change(draft: Draft, place: string, typing?: Typing): void {
+    this.moveTo(record(this.history, { value: draft, place, typedAt: typing?.at }, typing?.composing));
+  }
+
+  /** Returns where the change was made; undefined if there is none to take back or make again. */
+  travel(direction: "undo" | "redo"): string | undefined {
+    const from = this.history;
+    const to = direction === "undo" ? undo(from) : redo(from);
+    if (to === from) return undefined;
+    this.moveTo(to);
+    return (direction === "undo" ? from : to).present.place;
+  }
+
+  private moveTo(history: History<Draft>): void {
+    this.history = history;
+    this.review = this.reviewOf(history.present.value);
+    this.deck = deckOf(this.review, this.deck);
+  }
+}

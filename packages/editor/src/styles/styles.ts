@@ -1,0 +1,109 @@
+import { theme } from "./theme.js";
+
+const frame = /* css */ `
+:host([data-theme="light"]) { color-scheme: light; }
+:host([data-theme="dark"]) { color-scheme: dark; }
+.editor { container-type: inline-size; padding: 16px 16px 0; outline: none; }
+[data-key] { scroll-margin-block: 72px 170px; }
+.label { color: var(--quiet); font: 600 11px/24px var(--sans); letter-spacing: 0.05em; text-transform: uppercase; }
+.code { font: 12.5px/20px var(--mono); }
+.prose { font: 14px/22px var(--sans); }
+.text { white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: plaintext; tab-size: 4; }
+.text.folded { mask-image: linear-gradient(to top, #0004, #000 24px); }
+.images { color: var(--quiet); font: italic 12.5px/24px var(--sans); }
+
+.prompt { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; margin: 0 2px 16px; }
+.description { color: var(--quiet); white-space: pre-wrap; }
+.task .text { font-size: 16px; line-height: 24px; font-weight: 500; }
+.task .text.folded { font-size: 14px; line-height: 22px; font-weight: 400; }
+summary { width: fit-content; color: var(--quiet); font-size: 13px; line-height: 24px; cursor: pointer; }
+details > :not(summary) { margin-inline-start: 16px; }
+
+.card {
+  margin-bottom: 12px; padding: 6px 14px 12px; border: 1px solid var(--line); border-radius: 10px;
+  background: var(--card); content-visibility: auto; contain-intrinsic-size: auto 260px;
+}
+.card.changed { border-color: var(--accent); }
+.card.inserted { border-color: var(--good); }
+.card.stray { border-color: var(--bad); }
+.card:is(.behind, .deleted, .cut) { border-style: dashed; border-color: var(--edge); background: none; }
+.card:is(.deleted, .cut) .text:not(.diff) { color: var(--quiet); text-decoration: line-through; }
+.card-head, .field-head, .controls, .choice { display: flex; flex-wrap: wrap; align-items: center; gap: 2px 10px; }
+.card-head { min-height: 34px; font: 14px/1.5 var(--sans); }
+.subtitle { color: var(--quiet); font: 12.5px var(--mono); overflow-wrap: anywhere; }
+.buttons button { padding: 3px 8px; border-color: transparent; background: none; color: var(--quiet); font-size: 12.5px; }
+.append { margin-bottom: 12px; text-align: center; }
+.row-end {
+  margin: 16px 0; padding: 6px 12px; border-top: 2px solid var(--warn); border-radius: 0 0 6px 6px;
+  background: var(--warn-wash); color: var(--warn); font-size: 13px; text-align: center;
+}
+.ending { margin-top: 10px; }
+`;
+
+const fields = /* css */ `
+.field + .field { margin-top: 6px; }
+.field-head, .note, .reason { font-family: var(--sans); }
+.field-head { min-height: 24px; font-size: 12.5px; }
+.distance { color: var(--quiet); font-variant-numeric: tabular-nums; }
+.add { display: block; }
+.panes { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 10px; }
+.original { padding: 7px 10px; border-radius: 6px; background: var(--well); }
+.card:is(.behind, .deleted, .cut) .original { background: var(--card); }
+.stale .original { box-shadow: inset 3px 0 var(--warn); color: var(--quiet); }
+textarea {
+  display: block; width: 100%; padding: 6px 9px; border: 1px solid var(--edge); border-radius: 6px;
+  background: var(--card); field-sizing: content; resize: none; unicode-bidi: plaintext; tab-size: 4;
+}
+textarea:focus-visible { outline-offset: -1px; }
+.box { max-height: 440px; }
+.box.long { height: 340px; max-height: none; contain: strict; field-sizing: fixed; resize: vertical; }
+.box[aria-invalid="true"], .stopped .missing textarea { border-color: var(--bad); outline-color: var(--bad); }
+.field > .note, .card > .note, .reason { margin-top: 6px; }
+.hint { background: none; color: var(--warn); padding: 0; }
+.choice label { cursor: pointer; }
+.choice button { color: var(--ink); }
+.reason { display: flex; align-items: baseline; gap: 10px; font-size: 13px; }
+.reason span { color: var(--quiet); font-weight: 500; }
+.reason textarea { flex: 1; min-width: 0; padding-block: 3px; }
+.missing span { color: var(--warn); }
+
+ins, del { border-radius: 2px; }
+ins { background: var(--good-wash); color: var(--good); text-decoration: underline 2px; text-underline-offset: 3px; }
+del { background: var(--bad-wash); color: var(--bad); text-decoration: line-through; }
+.blank { white-space: break-spaces; outline: 1px dotted; outline-offset: -1px; }
+.eol::before { content: "\\21b5"; }
+.gap { display: block; color: var(--quiet); }
+.gap::before { content: "\\22ef"; }
+@container (width < 640px) { .panes { grid-template-columns: minmax(0, 1fr); gap: 6px; } }
+`;
+
+const bar = /* css */ `
+.bar {
+  position: sticky; bottom: 0; z-index: 1; margin: 0 -16px; padding: 10px 16px;
+  border-top: 1px solid var(--line); background: var(--card);
+}
+.bar [role="alert"] > * { margin-bottom: 8px; }
+.bar ul { padding-inline-start: 18px; }
+.bar .note button.link { color: inherit; text-decoration: underline; }
+.controls { gap: 6px 8px; }
+.summary { margin-inline: 6px; color: var(--quiet); font-size: 13px; }
+dialog {
+  width: min(1100px, 94vw); max-height: 88vh; padding: 12px 20px 20px; border: 1px solid var(--line);
+  border-radius: 12px; background: var(--card); color: inherit;
+}
+dialog::backdrop { background: #0009; }
+dialog h2 { font-size: 16px; }
+dialog .panes { margin-top: 12px; gap: 20px; }
+.side h3 { padding-bottom: 4px; border-bottom: 2px solid; }
+.side h4 { margin-top: 10px; }
+.side .field { margin-top: 4px; padding: 0 10px 6px; border-radius: 6px; }
+.chosen h3 { color: var(--good); }
+.rejected h3 { color: var(--bad); }
+.differs .label { color: inherit; }
+.chosen .differs { background: var(--good-wash); }
+.rejected .differs { background: var(--bad-wash); }
+`;
+
+export const styles = [":host { all: initial; display: block; }", theme(":host"), frame, fields, bar].join(
+  "\n",
+);

@@ -1,0 +1,85 @@
+import type { Edit } from "@tracemend/core";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Session } from "../state/session.js";
+import { useWorkbench } from "./context.js";
+import { Preview } from "./preview.js";
+import { counted, editName, sentence } from "./wording.js";
+
+export interface BarProps {
+  session: Session;
+  /** What an attempt to submit ran into. */
+  stoppedBy: "problems" | "unused" | undefined;
+  onSubmit: (() => void) | undefined;
+}
+
+/** Stays in view under the cards, where its height can change without moving the text being typed. */
+export function Bar({ session, stoppedBy, onSubmit }: BarProps): JSX.Element {
+  const { readOnly, goTo, travel } = useWorkbench();
+  const [previewing, setPreviewing] = useState(false);
+  const { review, history, deck } = session;
+  const { faults, unused, value, entries } = review;
+  const last = deck.cards.find(({ endsRow }) => endsRow);
+  const linkTo = (edit: Edit, key = entries.find((entry) => entry.edit === edit)!.key): JSX.Element => (
+    <button type="button" class="link" onClick={() => goTo(key)}>
+      {editName(edit)}
+    </button>
+  );
+  return (
+    <div class="bar">
+      <div role="alert">
+        {stoppedBy === "problems" && faults.length > 0 && (
+          <div class="note fault">
+            <strong>Mend {faults.length === 1 ? "this" : "these"} before you submit.</strong>
+            <ul>
+              {faults.slice(0, 4).map(({ problem, entry, key }) => (
+                <li>
+                  {entry && linkTo(entry.edit, key)} {sentence(problem)}
+                </li>
+              ))}
+              {faults.length > 4 && <li>And {faults.length - 4} more.</li>}
+            </ul>
+          </div>
+        )}
+        {unused.length > 0 && (
+          <div class="note warning choice">
+            <strong>{counted(unused.length, "edit")} will not reach the training row:</strong>
+            {unused.slice(0, 4).map(({ change }) => linkTo(change.edit))}
+            {unused.length > 4 && <span>and {unused.length - 4} more</span>}
+          </div>
+        )}
+      </div>
+      <div class="controls">
+        {!readOnly &&
+          (["undo", "redo"] as const).map((direction) => (
+            <button
+              type="button"
+              disabled={(direction === "undo" ? history.past : history.future).length === 0}
+              title={direction === "undo" ? "Ctrl+Z" : "Ctrl+Shift+Z"}
+              onClick={() => travel(direction)}
+            >
+              {direction === "undo" ? "Undo" : "Redo"}
+            </button>
+          ))}
+        <span class="summary" role="status">
+          {value.edits.length === 0 ? "No edits" : counted(value.edits.length, "edit")}
+          {faults.length > 0 && `, ${faults.length} to mend`}
+        </span>
+        {last && (
+          <button type="button" class="link" onClick={() => goTo(`card:${last.key}`)}>
+            Row ends at {last.kind === "inserted" ? "a new step" : `step ${last.index + 1}`}
+          </button>
+        )}
+        <button type="button" class="end" onClick={() => setPreviewing(true)}>
+          Preview
+        </button>
+        {onSubmit && (
+          <button type="button" class="primary" title="Ctrl+Enter" onClick={onSubmit}>
+            {stoppedBy === "unused" ? "Submit anyway" : "Submit"}
+          </button>
+        )}
+      </div>
+      {previewing && <Preview review={review} onClose={() => setPreviewing(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Card } from "../state/cards.js";
+import { isEdit } from "../state/check-entry.js";
+import { useWorkbench } from "./context.js";
+
+const FATES: Record<Card["fate"], string | undefined> = {
+  kept: undefined,
+  deleted: "Deleted",
+  cut: "After the end of the trace",
+  behind: "Not in the training row",
+};
+
+interface CardFrameProps {
+  card: Card;
+  title: string;
+  subtitle?: string;
+  buttons?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function CardFrame({ card, title, subtitle, buttons, children }: CardFrameProps): JSX.Element {
+  const { readOnly } = useWorkbench();
+  const edited = card.entries.some(isEdit);
+  const unused = card.fate === "behind" && edited;
+  return (
+    <div class={`card ${card.kind} ${card.fate}${edited ? " changed" : ""}`} role="group" aria-label={title}>
+      <div class="card-head">
+        <h3 data-key={`card:${card.key}`} tabIndex={-1}>
+          {title}
+        </h3>
+        {subtitle && <span class="subtitle">{subtitle}</span>}
+        {FATES[card.fate] && <span class={unused ? "badge warning" : "badge"}>{FATES[card.fate]}</span>}
+        {!readOnly && <span class="buttons end">{buttons}</span>}
+      </div>
+      {children}
+    </div>
+  );
+}

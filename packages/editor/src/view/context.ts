@@ -1,0 +1,20 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Subject } from "../state/check-entry.js";
+import type { Draft } from "../state/draft.js";
+
+/** What every part of the view can reach. It stays one object, so that a keystroke draws one card. */
+export interface Workbench extends Subject {
+  readOnly: boolean;
+  /** `place` is the key of the control to go back to on undo. Pass the event if the change was typed. */
+  change: (update: (draft: Draft) => Draft, place: string, typed?: InputEvent) => void;
+  /** Moves the focus to the control with this key, or the first whose key starts with it. */
+  goTo: (key: string) => void;
+  travel: (direction: "undo" | "redo") => void;
+}
+
+export const WorkbenchContext = createContext<Workbench | undefined>(undefined);
+
+export function useWorkbench(): Workbench {
+  return useContext(WorkbenchContext)!;
+}

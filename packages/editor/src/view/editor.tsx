@@ -1,0 +1,146 @@
+import { type Field, fieldAt, prettyJson } from "@tracemend/core";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Card } from "../state/cards.js";
+import type { CheckedEntry } from "../state/check-entry.js";
+import { discard } from "../state/draft.js";
+import { Bar, type BarProps } from "./bar.js";
+import { Fault } from "./box.js";
+import { CardFrame } from "./card-frame.js";
+import { useWorkbench } from "./context.js";
+import { FieldRow } from "./field-row.js";
+import { InsertButton, NewStepCard } from "./new-step-card.js";
+import { StepCard } from "./step-card.js";
+import { Images, Text } from "./text.js";
+import { counted, editName, fieldName } from "./wording.js";
+
+export function Editor(props: BarProps): JSX.Element {
+  const { cards, strays } = props.session.deck;
+  const prompt = useMemo(() => <Prompt />, []);
+  // Preact passes over an element that it has seen before, without so much as calling its component.
+  const drawn = useMemo(() => new WeakMap<Card, JSX.Element>(), []);
+  const elementOf = (card: Card): JSX.Element => {
+    if (!drawn.has(card)) drawn.set(card, <AnyCard key={card.key} card={card} />);
+    return drawn.get(card)!;
+  };
+  return (
+    <div class={props.stoppedBy === "problems" ? "editor stopped" : "editor"} tabIndex={-1}>
+      {prompt}
+      {strays.map((entry) => (
+        <Stray key={entry.key} entry={entry} />
+      ))}
+      <div>{cards.map(elementOf)}</div>
+      <Bar {...props} />
+    </div>
+  );
+}
+
+function Prompt(): JSX.Element {
+  const { trace, options, tools } = useWorkbench();
+  const folded = (summary: string, body: JSX.Element): JSX.Element => (
+    <details>
+      <summary>{summary}</summary>
+      {body}
+    </details>
+  );
+  const part = (field: Field): JSX.Element =>
+    field === trace.task ? (
+      <div class="task prose">
+        <h2 class="label">Task</h2>
+        <Text text={field.text} />
+        <Images field={field} />
+      </div>
+    ) : (
+      folded(
+        `${fieldName(field.name)} ${field.name === "system" ? "prompt" : "message"}, ${counted(field.text.length, "character")}`,
+        <div class="prose">
+          <div class="text" dir="auto">
+            {field.text}
+          </div>
+          <Images field={field} />
+        </div>,
+      )
+    );
+  const toolList = tools.map(({ name, description, parameters }) =>
+    folded(
+      name,
+      <div class="code">
+        <Text
+          text={[description, parameters && prettyJson(parameters)].filter(Boolean).join("\n\n")}
+          lines={60}
+        />
+      </div>,
+    ),
+  );
+  return (
+    <div class="prompt">
+      {options.description && (
+        <p class="description" dir="auto">
+          {options.description}
+        </p>
+      )}
+      {(trace.prompt.includes(trace.task) ? trace.prompt : [...trace.prompt, trace.task]).map(part)}
+      {tools.length > 0 && folded(counted(tools.length, "tool"), <>{toolList}</>)}
+    </div>
+  );
+}
+
+function AnyCard({ card }: { card: Card }): JSX.Element {
+  if (card.kind === "answer") return <AnswerCard card={card} />;
+  return (
+    <>
+      {card.kind === "inserted" ? <NewStepCard card={card} /> : <StepCard card={card} />}
+      {card.endsRow && (
+        <p class="row-end">
+          <strong>The training row ends with this action.</strong>{" "}
+          {card.kind === "inserted"
+            ? "To go on, write its observation."
+            : "To go on, rewrite its observation or mark it as still true."}
+        </p>
+      )}
+    </>
+  );
+}
+
+function AnswerCard({ card }: { card: Card }): JSX.Element {
+  const { trace, options, readOnly } = useWorkbench();
+  const field = useMemo(() => fieldAt(trace, null, "final_answer"), [trace]);
+  return (
+    <>
+      {!readOnly && card.fate !== "cut" && (
+        <p class="append">
+          <InsertButton index={card.index}>Add a step at the end</InsertButton>
+        </p>
+      )}
+      {(trace.finalAnswer !== undefined || options.editFinalAnswer || card.entries.length > 0) && (
+        <CardFrame card={card} title="Final answer">
+          <FieldRow card={card} field={field} />
+        </CardFrame>
+      )}
+    </>
+  );
+}
+
+function Stray({ entry }: { entry: CheckedEntry }): JSX.Element {
+  const { readOnly, change } = useWorkbench();
+  const { key, edit, problem } = entry;
+  return (
+    <div class="card stray code">
+      <div class="card-head">
+        <h3>{editName(edit)}: an edit with no place in this trace</h3>
+        {!readOnly && (
+          <button
+            type="button"
+            class="end"
+            data-key={key}
+            onClick={() => change((draft) => discard(draft, key), key)}
+          >
+            Discard
+          </button>
+        )}
+      </div>
+      {"text" in edit && <Text text={edit.text} />}
+      <Fault of={key} problem={problem} />
+    </div>
+  );
+}

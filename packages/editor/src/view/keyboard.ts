@@ -1,0 +1,55 @@
+export interface Commands {
+  travel: (direction: "undo" | "redo") => void;
+  submit: (() => void) | undefined;
+}
+
+/** Outside a shadow root these events seem to come from a plain element, so a page takes them for hotkeys. */
+const KEPT_INSIDE = ["keydown", "keyup", "keypress", "copy", "cut", "paste"];
+
+export function listenToKeys(root: ShadowRoot, { travel, submit }: Commands): void {
+  for (const type of KEPT_INSIDE) root.addEventListener(type, (event) => event.stopPropagation());
+
+  const commandOf = (event: KeyboardEvent): (() => void) | undefined => {
+    if (event.isComposing || root.querySelector("dialog[open]")) return undefined;
+    if (event.altKey && !event.shiftKey && /^Arrow(Up|Down)$/.test(event.key)) {
+      return () => moveFocus(root, event.key === "ArrowDown");
+    }
+    if (event.altKey || !(event.ctrlKey || event.metaKey)) return undefined;
+    const key = event.key.toLowerCase();
+    if (key === "z") return () => travel(event.shiftKey ? "redo" : "undo");
+    if (key === "y" && event.ctrlKey) return () => travel("redo");
+    return key === "enter" ? submit : undefined;
+  };
+  root.addEventListener("keydown", (event) => {
+    const command = commandOf(event as KeyboardEvent);
+    if (!command) return;
+    event.preventDefault();
+    command();
+  });
+
+  // Undo also comes from a menu, and from layouts on which the key is not called Z.
+  root.addEventListener("beforeinput", (event) => {
+    const { inputType } = event as InputEvent;
+    if (inputType !== "historyUndo" && inputType !== "historyRedo") return;
+    event.preventDefault();
+    travel(inputType === "historyUndo" ? "undo" : "redo");
+  });
+}
+
+function moveFocus(root: ShadowRoot, forwards: boolean): void {
+  const boxes = [...root.querySelectorAll<HTMLElement>(".box")];
+  const side = forwards ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
+  const beyond = boxes.filter((box) => (root.activeElement?.compareDocumentPosition(box) ?? side) & side);
+  show(beyond.at(forwards ? 0 : -1));
+}
+
+/** An inserted step's boxes have keys that go on from its own. */
+export function focusKey(root: ShadowRoot, key: string): void {
+  const escaped = CSS.escape(key);
+  show(root.querySelector<HTMLElement>(`[data-key="${escaped}"], [data-key^="${escaped}/"]`));
+}
+
+function show(control: HTMLElement | null | undefined): void {
+  control?.focus({ preventScroll: true });
+  control?.scrollIntoView({ block: "nearest" });
+}

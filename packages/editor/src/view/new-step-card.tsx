@@ -1,0 +1,89 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Card } from "../state/cards.js";
+import { discard, type Draft, insertStep, rewriteNewStep } from "../state/draft.js";
+import { blankStep, isUnfinished, type NewBox, withBlankBoxes } from "../state/new-step.js";
+import { Box, Fault, Reason } from "./box.js";
+import { CardFrame } from "./card-frame.js";
+import { useWorkbench } from "./context.js";
+import { editName, fieldName } from "./wording.js";
+
+const insertKey = (index: number): string => `add:${index}`;
+
+export function InsertButton({
+  index,
+  children,
+}: {
+  index: number;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { trace, change, goTo } = useWorkbench();
+  const insert = (): void =>
+    change((draft) => {
+      const next = insertStep(draft, trace, index);
+      goTo(next.entries.at(-1)!.key);
+      return next;
+    }, insertKey(index));
+  return (
+    <button type="button" data-key={insertKey(index)} onClick={insert}>
+      {children}
+    </button>
+  );
+}
+
+export function NewStepCard({ card }: { card: Card }): JSX.Element {
+  const { trace, readOnly, change, goTo } = useWorkbench();
+  const entry = card.entries[0]!;
+  const blank = useMemo(() => blankStep(trace, card.index), [trace, card.index]);
+  const step = withBlankBoxes(entry.newStep!, blank);
+  const title = card.index < trace.steps.length ? editName(entry.edit) : "New step at the end";
+  const withBox = (draft: Draft, index: number, box: NewBox): Draft =>
+    rewriteNewStep(draft, entry.key, { ...step, boxes: step.boxes.with(index, box) });
+  const remove = (): void => {
+    change((draft) => discard(draft, entry.key), insertKey(card.index));
+    goTo(insertKey(card.index));
+  };
+  return (
+    <CardFrame
+      card={card}
+      title={title}
+      buttons={
+        <button type="button" onClick={remove}>
+          Remove
+        </button>
+      }
+    >
+      {step.boxes.map((box, index) => {
+        const place = `${entry.key}/${box.name}`;
+        const flipped: NewBox = { ...box, encoding: box.encoding === "json" ? "text" : "json" };
+        return (
+          <div key={box.name} class={box.encoding === "json" ? "field code" : "field prose"}>
+            <div class="field-head">
+              <span class="label">{fieldName(box.name)}</span>
+              {step.shape === "fields" && !readOnly && (
+                <label class="end quiet">
+                  <input
+                    type="checkbox"
+                    aria-label={`${fieldName(box.name)} is JSON`}
+                    checked={box.encoding === "json"}
+                    onChange={() => change((draft) => withBox(draft, index, flipped), place)}
+                  />
+                  JSON
+                </label>
+              )}
+            </div>
+            <Box
+              place={place}
+              label={`${title}, ${fieldName(box.name).toLowerCase()}`}
+              text={box.text}
+              faultOf={isUnfinished(box) ? entry.key : undefined}
+              onText={(draft, text) => withBox(draft, index, { ...box, text })}
+            />
+          </div>
+        );
+      })}
+      <Fault of={entry.key} problem={entry.problem} />
+      <Reason entry={entry} />
+    </CardFrame>
+  );
+}

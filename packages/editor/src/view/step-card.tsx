@@ -1,0 +1,65 @@
+import { checkEdit, toolCallOf } from "@tracemend/core";
+import type { JSX } from "preact";
+import { type Card, fieldsOf, questioned } from "../state/cards.js";
+import { cutAfter, deleteStep, discard, type Draft, keyOf } from "../state/draft.js";
+import { Fault, Reason } from "./box.js";
+import { CardFrame } from "./card-frame.js";
+import { useWorkbench } from "./context.js";
+import { FieldRow } from "./field-row.js";
+import { InsertButton } from "./new-step-card.js";
+import { stepName } from "./wording.js";
+
+export function StepCard({ card }: { card: Card }): JSX.Element {
+  const { trace, options, change } = useWorkbench();
+  const { index, entries } = card;
+  const stale = card.fate === "deleted" || card.fate === "cut" ? [] : questioned(trace, card);
+  const [deletion, cut] = ["delete", "cut"].map((op) => entries.find(({ edit }) => edit.op === op));
+  const toggle = (
+    op: "delete" | "cut",
+    make: (draft: Draft, step: number) => Draft,
+    labels: [string, string],
+  ): JSX.Element => {
+    const key = keyOf({ op, step: index });
+    const made = op === "delete" ? deletion : cut;
+    return (
+      <button
+        type="button"
+        data-key={key}
+        onClick={() => change((draft) => (made ? discard(draft, key) : make(draft, index)), key)}
+      >
+        {labels[made ? 1 : 0]}
+      </button>
+    );
+  };
+  const live = card.fate !== "cut";
+  const canCut = live && (index < trace.steps.length - 1 || checkEdit(trace, { op: "cut", step: index }));
+  const tools = trace.steps[index]!.fields.flatMap((field) => toolCallOf(field)?.name ?? []);
+  return (
+    <CardFrame
+      card={card}
+      title={stepName(index)}
+      subtitle={tools.join(", ")}
+      buttons={
+        <>
+          {live && <InsertButton index={index}>Insert before</InsertButton>}
+          {(live || deletion) && toggle("delete", deleteStep, ["Delete", "Restore"])}
+          {(canCut || cut) && toggle("cut", cutAfter, ["End here", "Do not end here"])}
+        </>
+      }
+    >
+      {deletion && <Fault of={deletion.key} problem={deletion.problem} />}
+      <Reason entry={deletion} />
+      {fieldsOf(trace, card, options.editableFields).map((field) => (
+        <FieldRow key={field.name} card={card} field={field} questioned={stale.includes(field)} />
+      ))}
+      {cut && (
+        <div class="ending">
+          <p class="note">
+            <strong>The trace ends here.</strong> Later steps and the final answer are left out.
+          </p>
+          <Reason entry={cut} />
+        </div>
+      )}
+    </CardFrame>
+  );
+}

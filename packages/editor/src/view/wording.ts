@@ -1,0 +1,37 @@
+import type { Edit, Field, Problem } from "@tracemend/core";
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** People count from 1, where box names and files count from 0. */
+export const stepName = (index: number): string => `Step ${index + 1}`;
+
+export function fieldName(name: string): string {
+  return capitalised(name.replaceAll("_", " ").replace(/(?<=\D)\d+$/, " $&"));
+}
+
+export function fieldLabel({ name, kind, author }: Field): string {
+  return kind === "observation" && author === "user" ? "User's reply" : fieldName(name);
+}
+
+export function editName(edit: Edit): string {
+  if (edit.step === null) return "Final answer";
+  const step = stepName(edit.step);
+  switch (edit.op) {
+    case "replace":
+      return `${step}, ${fieldName(edit.field).toLowerCase()}`;
+    case "insert":
+      return `New step before ${step.toLowerCase()}`;
+    case "delete":
+      return `${step}, deleted`;
+    case "cut":
+      return `End after ${step.toLowerCase()}`;
+  }
+}
+
+export function sentence({ cause, remedy }: Problem): string {
+  return `${capitalised(cause)} ${remedy}`;
+}

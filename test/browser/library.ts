@@ -1,0 +1,2 @@
+export { parseTrace } from "@tracemend/core";
+export { mountEditor } from "@tracemend/editor";
