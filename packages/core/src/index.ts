@@ -1,5 +1,5 @@
 export { applyEdits } from "./edit/apply-edits.js";
-export { type Change, checkEdit, fieldAt, stepAt } from "./edit/check-edits.js";
+export { type Change, checkEdit, fieldAt, isFieldName, stepAt } from "./edit/check-edits.js";
 export { type Correction, correctionSchema, type Reading, submittedTexts } from "./edit/correction.js";
 export { deriveEdits } from "./edit/derive-edits.js";
 export { boxName, type Confirmation, confirmationSchema, type Edit, editSchema } from "./edit/edit.js";
@@ -19,6 +19,7 @@ export { firstStaleStep, observationsAnswering, type UnusedEdit, unusedEdits } f
 
 export { traceFormats } from "./formats/formats.js";
 export { isOnlyPlainView } from "./formats/plain.js";
+export { readTraces, type TraceReading } from "./formats/read-traces.js";
 
 export type { Piece } from "./json/block.js";
 export { contentId } from "./json/content-id.js";
@@ -34,6 +35,7 @@ export { type EditDistance, editDistance } from "./text/edit-distance.js";
 export { withLf } from "./text/line-ends.js";
 
 export { checkCall } from "./tools/check-call.js";
+export { checkRevisionCalls } from "./tools/check-revision-calls.js";
 export { type ToolCall, toolCallOf } from "./tools/tool-call.js";
 export { readTools, type Tool } from "./tools/tool-list.js";
 

@@ -14,6 +14,8 @@ export interface Problem extends Place {
   annotator?: string | undefined;
   /** The box at fault, such as `action_7`. */
   field?: string | undefined;
+  /** Set where a program needs to tell this kind of problem from others. */
+  code?: string | undefined;
   cause: string;
   remedy: string;
   /** What the annotator typed, by box, so that the work outlives the problem. */

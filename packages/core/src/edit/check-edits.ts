@@ -10,7 +10,7 @@ import { holdsSame, isBlank, parseTyped, replaceField } from "./replace-field.js
 /** An edit that fits its trace and changes it, with what it takes away and what it puts there. */
 export type Change =
   | { op: "replace"; edit: Replace; before: Field; after: Field }
-  | { op: "insert"; edit: Edit & { step: number }; after: Step }
+  | { op: "insert"; edit: Extract<Edit, { op: "insert" }>; after: Step }
   | { op: "delete" | "cut"; edit: Edit & { step: number } };
 
 const REPLACED_DATA = "Was the task's data replaced after it was annotated?";
@@ -26,6 +26,11 @@ export function stepAt(trace: Trace, index: number): Step {
   });
 }
 
+/** Whether a step of this trace has, or could have, a field of this name. */
+export function isFieldName(trace: Trace, name: string): boolean {
+  return roleOf(name, trace.keys).kind !== "other" || trace.steps.some((step) => step.field(name));
+}
+
 /**
  * The field that a box stands for. A final answer or a plain step's key that is missing reads as empty, so
  * that it can be filled in. Throws an `InputError` where there can be no such field.
@@ -35,9 +40,9 @@ export function fieldAt(trace: Trace, index: number | null, name: string): Field
   const step = stepAt(trace, index);
   const field = step.field(name);
   if (field) return field;
-  const role = roleOf(name, trace.keys);
-  const known = role.kind !== "other" || trace.steps.some((other) => other.field(name));
-  if (trace.format === plain && known) return new Field(role, Json.from(null), []);
+  if (trace.format === plain && isFieldName(trace, name)) {
+    return new Field(roleOf(name, trace.keys), Json.from(null), []);
+  }
   throw new InputError({
     cause: `step ${index} has no field "${name}". It has: ${step.fields.map((other) => other.name).join(", ")}.`,
     remedy: REPLACED_DATA,

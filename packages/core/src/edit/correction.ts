@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Place, Problem } from "../problem.js";
 import { isTrace } from "../trace/parse-trace.js";
 import type { Trace } from "../trace/trace.js";

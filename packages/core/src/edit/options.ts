@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../problem.js";
 import { nearestName } from "../text/nearest-name.js";
 import type { Field } from "../trace/field.js";

@@ -1,0 +1,93 @@
+import { Json, type Problem, traceFormats, type TraceOptions } from "@tracemend/core";
+import { type DatasetOptions, type Readings, rowFormats, SFT_MODES, STALE_MODES } from "@tracemend/exporter";
+import { type Command, Option } from "commander";
+import { type Config, loadConfig, readText } from "../input/config.js";
+import { readCorrections } from "../input/corrections.js";
+import { inFile, type InputFile } from "../input/files.js";
+import { progressBar } from "../report/progress.js";
+
+/** The most problems that are held for a report. problems.jsonl has them all. */
+const KEPT_PROBLEMS = 1000;
+
+export interface InputFlags {
+  config?: string;
+  from?: string;
+  json?: boolean;
+}
+
+export interface DatasetFlags extends InputFlags, Pick<DatasetOptions, "format" | "stale" | "sft"> {
+  tools?: string;
+  system?: string;
+}
+
+/** The flags of every command that reads traces. */
+export function withInputFlags(command: Command): Command {
+  const formats = traceFormats.map(({ name }) => name);
+  return command
+    .option("-c, --config <yaml>", "the configuration; Potato's is read as it stands")
+    .addOption(
+      new Option("--from <format>", "the format of the traces (default: recognised)").choices(formats),
+    )
+    .option("--json", "print the result as JSON");
+}
+
+/** The flags that shape a dataset. */
+export function withDatasetFlags(command: Command): Command {
+  const formats = rowFormats.map(({ name }) => name);
+  return withInputFlags(command)
+    .addOption(new Option("--format <name>", "the shape of the rows").choices(formats).default(formats[0]))
+    .addOption(
+      new Option("--stale <mode>", "what to do after a changed action whose result is stale")
+        .choices(STALE_MODES)
+        .default(STALE_MODES[0]),
+    )
+    .addOption(
+      new Option("--sft <unit>", "in trainer formats, an SFT row per edit or per trace")
+        .choices(SFT_MODES)
+        .default(SFT_MODES[0]),
+    )
+    .option("--tools <json>", "a file with the tool list, for traces that have none")
+    .option("--system <file>", "a file with the system prompt, for traces that have none");
+}
+
+export function traceOptions({ options }: Config, { from }: InputFlags): TraceOptions {
+  const { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey } = options;
+  return { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey, format: from };
+}
+
+/** Gives `run` the corrections in the files and the options in the flags, with a progress bar meanwhile. */
+export async function withCorrections<Result>(
+  files: readonly InputFile[],
+  flags: DatasetFlags,
+  run: (corrections: Readings, options: DatasetOptions) => Promise<Result>,
+): Promise<{ result: Result; problems: Problem[] }> {
+  const config = await loadConfig(flags.config);
+  const problems: Problem[] = [];
+  const progress = progressBar(files, "annotation");
+  try {
+    const result = await run(readCorrections(files, traceOptions(config, flags)), {
+      format: flags.format,
+      stale: flags.stale,
+      sft: flags.sft,
+      tools: flags.tools === undefined ? undefined : await readJson(flags.tools),
+      system:
+        flags.system === undefined
+          ? undefined
+          : (await readText(flags.system)).replace(/\r\n/g, "\n").trimEnd(),
+      requireReasonOnEdit: config.options.requireReasonOnEdit,
+      onProgress: ({ annotations }) => progress.update(annotations),
+      onProblem: (problem) => void (problems.length < KEPT_PROBLEMS && problems.push(problem)),
+    });
+    return { result, problems };
+  } finally {
+    progress.clear();
+  }
+}
+
+async function readJson(path: string): Promise<Json> {
+  try {
+    return Json.parse(await readText(path));
+  } catch (error) {
+    throw inFile(path, error);
+  }
+}

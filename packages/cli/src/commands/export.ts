@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import { exportDataset } from "@tracemend/exporter";
+import type { Command } from "commander";
+import { EXIT } from "../exit-codes.js";
+import { inputFiles } from "../input/files.js";
+import { interruptibly } from "../interrupt.js";
+import { exportSummary } from "../report/export-summary.js";
+import { printResult } from "../report/print.js";
+import { type DatasetFlags, withCorrections, withDatasetFlags } from "./dataset-flags.js";
+
+interface ExportFlags extends DatasetFlags {
+  out: string;
+}
+
+export function exportCommand(program: Command): void {
+  const command = program
+    .command("export")
+    .description("turn corrections into training files")
+    .argument(
+      "<input...>",
+      "Label Studio exports or trajectory_corrections.json: files, folders, .gz, or - for stdin",
+    )
+    .requiredOption("-o, --out <dir>", "the folder for the training files");
+  withDatasetFlags(command)
+    .addHelpText(
+      "after",
+      `
+Examples:
+  tracemend export project-1.json --out data
+  tracemend export project-1.json --out data --format trl --tools tools.json
+
+Exit codes: 0 done, 1 done with problems (see problems.jsonl), 2 nothing written.`,
+    )
+    .action(runExport);
+}
+
+async function runExport(inputs: string[], flags: ExportFlags): Promise<void> {
+  const { result: manifest, problems } = await withCorrections(
+    await inputFiles(inputs),
+    flags,
+    (corrections, options) =>
+      interruptibly((signal) => exportDataset(corrections, { ...options, outDir: flags.out, signal })),
+  );
+  const lines = exportSummary(manifest, problems, flags.out);
+  if (manifest.options.format === "trajectory" && manifest.counts.exported > 0) {
+    const [input, out] = [join(flags.out, "trajectory_corrections.json"), join(flags.out, "trl")].map(
+      shellWord,
+    );
+    lines.push("", "These rows hold whole traces, which trainers do not load. For rows that TRL trains on:");
+    lines.push(`  tracemend export ${input} --format trl --out ${out}`);
+  }
+  printResult(flags.json, manifest, lines);
+  process.exitCode = manifest.counts.problems > 0 ? EXIT.problems : EXIT.done;
+}
+
+function shellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,57 @@
+import { join } from "node:path";
+import type { Problem } from "@tracemend/core";
+import type { Manifest } from "@tracemend/exporter";
+import { counted, grouped, problemLines } from "./print.js";
+
+/** What an export did, and what to do next. Without `folder`, what it would do. */
+export function exportSummary(manifest: Manifest, problems: readonly Problem[], folder?: string): string[] {
+  const { counts, files, notes, unused_edits: unused, rows_not_written: notWritten } = manifest;
+  const path = (name: string): string => (folder === undefined ? name : join(folder, name));
+  const outcomes = [
+    `${grouped(counts.exported)} edited`,
+    `${grouped(counts.unedited)} unedited`,
+    ...Object.entries(counts.left_out).map(
+      ([reason, count]) => `${grouped(count)} ${reason === "cancelled" ? "skipped" : `left out (${reason})`}`,
+    ),
+    counted(counts.problems, "problem"),
+  ];
+  const lines = [`Read ${counted(counts.annotations, "annotation")}: ${outcomes.join(", ")}.`, ""];
+
+  const rowFiles = Object.entries(files).filter(([name]) => name.includes("trajectory_"));
+  const width = Math.max(...rowFiles.map(([name]) => path(name).length));
+  lines.push(folder === undefined ? "An export would write:" : "Wrote:");
+  for (const [name, { rows }] of rowFiles) {
+    lines.push(`  ${path(name).padEnd(width)}  ${counted(rows, name.endsWith(".json") ? "record" : "row")}`);
+  }
+
+  if (counts.exported === 0) {
+    const why =
+      counts.unedited === counts.annotations
+        ? "nobody changed a trace"
+        : "no annotation holds an edit that could be used";
+    lines.push("", `There are no training rows: ${why}.`);
+  }
+  if (counts.problems > 0) {
+    const where = folder === undefined ? "" : `; the annotators' text is kept in ${path("problems.jsonl")}`;
+    lines.push(
+      "",
+      `${counted(counts.problems, "problem")}${where}:`,
+      ...problemLines(problems, counts.problems),
+    );
+  }
+  if (unused > 0) {
+    lines.push(
+      "",
+      `${counted(unused, "edit")} reached no row. ${path("unused_edits.jsonl")} says why and how to rescue each.`,
+    );
+  }
+  for (const [title, tally] of [
+    ["Rows not written:", notWritten],
+    ["Also counted:", notes],
+  ] as const) {
+    const entries = Object.entries(tally);
+    if (entries.length > 0)
+      lines.push("", title, ...entries.map(([what, count]) => `  ${what}: ${grouped(count)}`));
+  }
+  return lines;
+}

@@ -1,0 +1,17 @@
+import { problemRecord } from "@tracemend/exporter";
+import type { TraceTotals } from "../input/traces.js";
+import { counted, grouped, problemLines } from "./print.js";
+
+/** What was found in files of traces, as data and as lines. */
+export function traceSummary(totals: TraceTotals): { data: object; lines: string[] } {
+  const { formats, duplicates, renamed, problems } = totals;
+  const traces = Object.values(formats).reduce((sum, count) => sum + count, 0);
+  const kinds = Object.entries(formats).map(([name, count]) => `${grouped(count)} ${name}`);
+  const lines = [`Read ${counted(traces, "trace")} (${kinds.join(", ")}).`];
+  if (duplicates > 0) lines.push(`Left out ${counted(duplicates, "exact repeat")}.`);
+  if (renamed > 0)
+    lines.push(`${counted(renamed, "trace")} got a ~suffix, since another trace has the same id.`);
+  if (problems.length > 0)
+    lines.push(`${counted(problems.length, "problem")}:`, ...problemLines(problems, problems.length));
+  return { data: { traces, ...totals, problems: problems.map(problemRecord) }, lines };
+}

@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { InputError } from "@tracemend/core";
+import { Command, CommanderError } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { checkCommand } from "./commands/check.js";
+import { exportCommand } from "./commands/export.js";
+import { EXIT } from "./exit-codes.js";
+import { printable } from "./report/print.js";
+
+const program = new Command("tracemend")
+  .description("Turns corrections of AI-agent traces into training data.")
+  .version(manifest.version)
+  .showHelpAfterError("Add --help to see the options.")
+  .exitOverride();
+
+exportCommand(program);
+checkCommand(program);
+
+// A reader that has seen enough, such as `head`, is no reason to abandon the work.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) {
+    const forUser = error instanceof InputError || (error instanceof Error && "syscall" in error);
+    console.error(forUser ? `tracemend: ${printable(error.message)}` : error);
+  }
+  process.exitCode =
+    error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.nothingWritten;
+}

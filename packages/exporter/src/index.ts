@@ -1,0 +1,8 @@
+export { checkDataset, exportDataset, type ExportOptions, type Readings } from "./export-dataset.js";
+export { problemRecord } from "./ledger.js";
+export type { Manifest } from "./manifest.js";
+export { type DatasetOptions, SFT_MODES, STALE_MODES } from "./options.js";
+export { checkFolder } from "./output/check-folder.js";
+export { isCorrectionRecord, readCorrectionRecord } from "./records/read-record.js";
+export { Repeats } from "./repeats.js";
+export { rowFormats } from "./rows/formats.js";

@@ -1,0 +1,41 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Json } from "@tracemend/core";
+import * as z from "zod";
+
+export const MANIFEST = "manifest.json";
+
+const tally = z.record(z.string(), z.number());
+const fileSummary = z.object({ rows: z.number(), bytes: z.number(), crc32: z.string().optional() });
+// The next export removes the files that a manifest names, so a name may not lead out of the folder.
+const fileName = z.string().regex(/^(\w[\w.-]*\/)*\w[\w.-]*$/);
+
+const manifestSchema = z.looseObject({
+  format_version: z.literal(1),
+  generator: z.literal("tracemend"),
+  options: z.record(z.string(), z.unknown()),
+  /** `annotations` is the sum of the others. */
+  counts: z.object({
+    annotations: z.number(),
+    exported: z.number(),
+    unedited: z.number(),
+    left_out: tally,
+    problems: z.number(),
+  }),
+  /** Lines of unused_edits.jsonl. */
+  unused_edits: z.number(),
+  /** Rows that the format cannot hold, by reason. */
+  rows_not_written: tally,
+  /** Other things worth knowing, each with how often it happened. */
+  notes: tally,
+  files: z.record(fileName, fileSummary),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+export type FileSummary = z.infer<typeof fileSummary>;
+
+/** The manifest of the export in a folder; undefined if there is none, or it is another program's. */
+export async function readManifest(folder: string): Promise<Manifest | undefined> {
+  const text = await readFile(join(folder, MANIFEST), "utf8").catch(() => "");
+  return manifestSchema.safeParse(Json.tryParse(text)?.toJSON()).data;
+}

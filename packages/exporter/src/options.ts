@@ -1,0 +1,58 @@
+import { InputError, type JsonInput, type Problem, readTools, toJson, unknownOption } from "@tracemend/core";
+import type { Manifest } from "./manifest.js";
+import { rowFormats } from "./rows/formats.js";
+import type { RowFormat, RowOptions } from "./rows/row-format.js";
+
+export const STALE_MODES = ["cut", "keep", "branch"] as const;
+export const SFT_MODES = ["edit", "trace"] as const;
+
+export interface DatasetOptions {
+  /** The shape of the rows: `trajectory` by default. */
+  format?: string | undefined;
+  /** What becomes of a row after a stale observation: `cut` by default. */
+  stale?: RowOptions["stale"] | undefined;
+  /** In trainer formats, an SFT row per edited turn (`edit`, the default) or per trace. */
+  sft?: RowOptions["sft"] | undefined;
+  /** The tool list for traces that have none. */
+  tools?: JsonInput | undefined;
+  /** The system prompt for traces that have none. */
+  system?: string | undefined;
+  /** Counts the edits that have no reason. They are kept. */
+  requireReasonOnEdit?: boolean | undefined;
+  /** Stops the export and leaves the earlier output as it was. */
+  signal?: AbortSignal | undefined;
+  /** Called after each annotation with the counts so far. */
+  onProgress?: ((counts: Readonly<Manifest["counts"]>) => void) | undefined;
+  onProblem?: ((problem: Problem) => void) | undefined;
+}
+
+export interface ExportSettings extends RowOptions {
+  format: RowFormat;
+  requireReasonOnEdit: boolean;
+}
+
+/** The options with their defaults. Throws an `InputError` for one that cannot be honoured. */
+export function settingsOf(options: DatasetOptions): ExportSettings {
+  const names = rowFormats.map(({ name }) => name);
+  const settings = {
+    format: rowFormats[names.indexOf(oneOf(options.format, names))]!,
+    stale: oneOf(options.stale, STALE_MODES),
+    sft: oneOf(options.sft, SFT_MODES),
+    tools: options.tools === undefined ? undefined : toJson(options.tools),
+    system: options.system,
+    requireReasonOnEdit: options.requireReasonOnEdit ?? false,
+  };
+  if (settings.tools && readTools(settings.tools).length === 0) {
+    throw new InputError({
+      cause: "the tool list holds no tool.",
+      remedy: "Give a JSON array of {name, description, parameters}, or OpenAI's or Anthropic's tools array.",
+    });
+  }
+  settings.format.checkOptions?.(settings);
+  return settings;
+}
+
+function oneOf<Name extends string>(given: Name | undefined, names: readonly Name[]): Name {
+  if (given !== undefined && !names.includes(given)) throw unknownOption(given, names);
+  return given ?? names[0]!;
+}

@@ -1,0 +1,78 @@
+import {
+  checkRevisionCalls,
+  type Correction,
+  isBlank,
+  type Piece,
+  type Problem,
+  problemOf,
+  type Reading,
+  revise,
+  submittedTexts,
+} from "@tracemend/core";
+import type { ExportSettings } from "./options.js";
+import { correctionRecord } from "./records/write-record.js";
+import type { Repeats } from "./repeats.js";
+import type { EditedTrace, Rows } from "./rows/row-format.js";
+
+/** How one annotation ends. */
+export type Outcome =
+  | { kind: "edited"; edited: EditedTrace; record: Piece[]; rows: Rows; notes: string[] }
+  | { kind: "unedited"; record: Piece[]; notes: string[] }
+  | { kind: "left_out"; reason: string }
+  | { kind: "problem"; problem: Problem };
+
+export function outcomeOf(reading: Reading, settings: ExportSettings, repeats: Repeats): Outcome {
+  if (reading.kind === "left_out" || reading.kind === "problem") return reading;
+  const traceId = repeats.idOf(reading.trace);
+  let outcome: Outcome;
+  try {
+    outcome = outcomeOfCorrection(reading, traceId, settings, repeats);
+  } catch (error) {
+    outcome = { kind: "problem", problem: problemOf(error) };
+  }
+  if (outcome.kind !== "problem") return outcome;
+  const { place, annotator, edits } = reading;
+  return {
+    kind: "problem",
+    problem: { ...place, ...outcome.problem, traceId, annotator, submitted: submittedTexts(edits) },
+  };
+}
+
+function outcomeOfCorrection(
+  correction: Correction,
+  traceId: string,
+  settings: ExportSettings,
+  repeats: Repeats,
+): Outcome {
+  const { trace, annotator, edits, confirmed } = correction;
+  const revised = revise(trace, edits, confirmed);
+  if (!revised.ok) return { kind: "problem", problem: revised.problem };
+  const { revision } = revised;
+  const calls = checkRevisionCalls(revision, settings.tools);
+  if (calls.problems[0]) return { kind: "problem", problem: calls.problems[0] };
+
+  const repeat = repeats.check(traceId, annotator, revision);
+  if (repeat === "same") return { kind: "left_out", reason: "duplicate" };
+  if (repeat === "different") {
+    const problem = {
+      cause:
+        "this annotator has another, different correction of the same trace, which came first and was exported.",
+      remedy: "Pass only the newest export of a project, or delete one of the two annotations.",
+    };
+    return { kind: "problem", problem };
+  }
+
+  const edited = { revision, traceId, annotator };
+  const record = correctionRecord(edited);
+  const notes = [...(correction.notes ?? [])];
+  if (traceId !== trace.id) notes.push("traces whose id another trace has too; it got a ~suffix");
+  if (revision.changes.length === 0) return { kind: "unedited", record, notes };
+  for (let count = 0; count < calls.unchecked; count++)
+    notes.push("edited calls not checked, for want of a tool list (--tools)");
+  for (const { edit } of revision.changes) {
+    if (settings.requireReasonOnEdit && isBlank(edit.reason ?? ""))
+      notes.push("edits without the required reason, kept");
+  }
+  const rows = settings.format.rows(edited, settings);
+  return { kind: "edited", edited, record, rows, notes: [...notes, ...rows.notes] };
+}

@@ -1,0 +1,91 @@
+import { existsSync } from "node:fs";
+import { mkdir, rename, rm, rmdir, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { InputError } from "@tracemend/core";
+import { MANIFEST, readManifest } from "../manifest.js";
+
+/** A whole export that is on its way into place. It outlives a kill, so that the next run can finish it. */
+export const COMMITTING = ".tracemend-commit";
+
+/** Moves a staged export into `folder`, one run at a time. */
+export async function commitStage(stage: string, folder: string, names: readonly string[]): Promise<void> {
+  await locked(folder, async () => {
+    await refuseClashes(folder, names);
+    await rename(stage, join(folder, COMMITTING));
+    await finishCommit(folder);
+  });
+}
+
+/** Throws an `InputError` if writing these files would replace one that tracemend did not write. */
+export async function refuseForeignFiles(folder: string, names: readonly string[]): Promise<void> {
+  if ([MANIFEST, COMMITTING, ...names].some((name) => existsSync(join(folder, name)))) {
+    await locked(folder, () => refuseClashes(folder, names));
+  }
+}
+
+/** Runs `work` alone in the folder, after finishing what a killed run began. */
+async function locked(folder: string, work: () => Promise<void>): Promise<void> {
+  // Importing it installs signal handlers, which a program that only imports the exporter should not get.
+  const { default: lockfile } = await import("proper-lockfile");
+  const release = await lockfile.lock(folder, {
+    lockfilePath: join(folder, ".tracemend-lock"),
+    stale: 5000,
+    retries: { retries: 600, factor: 1, minTimeout: 100 },
+  });
+  try {
+    await finishCommit(folder);
+    await work();
+  } finally {
+    await release();
+  }
+}
+
+async function refuseClashes(folder: string, names: readonly string[]): Promise<void> {
+  const ours = await ownFiles(folder);
+  const clash = [MANIFEST, ...names].find((name) => !ours.includes(name) && existsSync(join(folder, name)));
+  if (clash === undefined) return;
+  throw new InputError({
+    file: join(folder, clash),
+    cause: "tracemend did not write this file as it stands, and will not replace it.",
+    remedy: "Move it away, or choose another folder.",
+  });
+}
+
+/** The files of the export now in the folder. A README that someone has changed since is theirs. */
+async function ownFiles(folder: string): Promise<string[]> {
+  const manifest = await readManifest(folder);
+  if (!manifest) return [];
+  const names = [MANIFEST];
+  for (const [name, { bytes }] of Object.entries(manifest.files)) {
+    if (!name.endsWith(".md") || (await sizeOf(join(folder, name))) === bytes) names.push(name);
+  }
+  return names;
+}
+
+export function sizeOf(path: string): Promise<number | undefined> {
+  return stat(path).then(
+    ({ size }) => size,
+    () => undefined,
+  );
+}
+
+/** Every step here can be repeated, and the manifest moves last. */
+async function finishCommit(folder: string): Promise<void> {
+  const committing = join(folder, COMMITTING);
+  const manifest = await readManifest(committing);
+  if (manifest) {
+    for (const name of await ownFiles(folder)) {
+      if (name === MANIFEST || Object.hasOwn(manifest.files, name)) continue;
+      await rm(join(folder, name), { force: true });
+      if (dirname(name) !== ".") await rmdir(join(folder, dirname(name))).catch(() => {});
+    }
+    for (const name of [...Object.keys(manifest.files), MANIFEST]) {
+      if (!existsSync(join(committing, name))) continue;
+      await mkdir(dirname(join(folder, name)), { recursive: true });
+      // Renaming onto a file makes ext4 write the new one out first, which takes longer than the export.
+      if (name !== MANIFEST) await rm(join(folder, name), { force: true });
+      await rename(join(committing, name), join(folder, name));
+    }
+  }
+  await rm(committing, { recursive: true, force: true });
+}

@@ -1,0 +1,31 @@
+import type { Piece } from "@tracemend/core";
+import type { FileSummary, Manifest } from "../manifest.js";
+
+/** Where the files of an export go. */
+export interface Destination {
+  /** Makes a file, so that it is there even if nothing is written to it. */
+  create(name: string, withChecksum?: boolean): Promise<void>;
+  /** Appends to a file, which thereby gains this many rows. */
+  write(name: string, pieces: readonly Piece[], rows: number): void;
+  /** A promise to wait for before writing more, if the disk is behind. */
+  backlog(): Promise<unknown> | undefined;
+  /** Completes the files made so far. */
+  close(): Promise<Record<string, FileSummary>>;
+  /** Puts the closed files in place of the earlier export. */
+  commit(manifest: Manifest): Promise<void>;
+  /** Takes back all that was written and not committed. */
+  discard(): Promise<void>;
+}
+
+/** Counts rows and writes nothing. */
+export function dryRun(): Destination {
+  const files: Record<string, FileSummary> = {};
+  return {
+    create: (name) => Promise.resolve(void (files[name] = { rows: 0, bytes: 0 })),
+    write: (name, _, rows) => void (files[name]!.rows += rows),
+    backlog: () => undefined,
+    close: () => Promise.resolve(files),
+    commit: () => Promise.resolve(),
+    discard: () => Promise.resolve(),
+  };
+}

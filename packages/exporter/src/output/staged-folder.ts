@@ -1,0 +1,100 @@
+import { mkdir, mkdtemp, readdir, rm, rmdir, stat, writeFile } from "node:fs/promises";
+import { hostname } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import type { Piece } from "@tracemend/core";
+import { type FileSummary, MANIFEST, type Manifest } from "../manifest.js";
+import { commitStage, refuseForeignFiles } from "./commit.js";
+import type { Destination } from "./destination.js";
+import { FileSink } from "./file-sink.js";
+
+const STAGE = /^\.tracemend-stage-(.*)-(\d+)-\w+$/;
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** An export that grows in a hidden folder inside its destination, and moves into place only when whole. */
+export class StagedFolder implements Destination {
+  private readonly files = new Map<string, { sink: FileSink; rows: number }>();
+  private readonly closed: Record<string, FileSummary> = {};
+
+  private constructor(
+    private readonly folder: string,
+    private readonly stage: string,
+    /** The outermost folder that was made for this export, if any. */
+    private readonly made: string | undefined,
+  ) {}
+
+  /** `names` are the files to come, so that a clash with the user's own is found before any work is done. */
+  static async open(outDir: string, names: readonly string[]): Promise<StagedFolder> {
+    const folder = resolve(outDir);
+    const made = await mkdir(folder, { recursive: true });
+    await refuseForeignFiles(folder, names);
+    await removeDeadStages(folder);
+    const stage = await mkdtemp(join(folder, `.tracemend-stage-${hostname()}-${process.pid}-`));
+    return new StagedFolder(folder, stage, made);
+  }
+
+  async create(name: string, withChecksum = false): Promise<void> {
+    const path = join(this.stage, name);
+    await mkdir(dirname(path), { recursive: true });
+    this.files.set(name, { sink: await FileSink.create(path, withChecksum), rows: 0 });
+  }
+
+  write(name: string, pieces: readonly Piece[], rows: number): void {
+    const file = this.files.get(name)!;
+    file.sink.write(pieces);
+    file.rows += rows;
+  }
+
+  backlog(): Promise<unknown> | undefined {
+    for (const { sink } of this.files.values()) {
+      if (sink.busy) return sink.drain().then(() => this.backlog());
+    }
+    return undefined;
+  }
+
+  async close(): Promise<Record<string, FileSummary>> {
+    await Promise.all([...this.files.values()].map(({ sink }) => sink.close()));
+    for (const [name, { sink, rows }] of this.files) {
+      const checksum = sink.checksum?.toString(16).padStart(8, "0");
+      this.closed[name] = { rows, bytes: sink.bytes, ...(checksum && { crc32: checksum }) };
+    }
+    this.files.clear();
+    return this.closed;
+  }
+
+  async commit(manifest: Manifest): Promise<void> {
+    await writeFile(join(this.stage, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+    await commitStage(this.stage, this.folder, Object.keys(manifest.files));
+  }
+
+  async discard(): Promise<void> {
+    await Promise.allSettled([...this.files.values()].map(({ sink }) => sink.abandon()));
+    await rm(this.stage, { recursive: true, force: true });
+    // rmdir refuses a folder that has gained anything meanwhile, such as another run's export.
+    for (let folder = this.folder; this.made && folder.length >= this.made.length; folder = dirname(folder)) {
+      await rmdir(folder).catch(() => {});
+    }
+  }
+}
+
+/** Removes what killed runs left. A run on another machine cannot be asked, so it gets a day. */
+async function removeDeadStages(folder: string): Promise<void> {
+  for (const name of await readdir(folder)) {
+    const [, host, pid] = STAGE.exec(name) ?? [];
+    if (pid === undefined) continue;
+    const path = join(folder, name);
+    const age = await stat(path).then(
+      ({ mtimeMs }) => Date.now() - mtimeMs,
+      () => 0,
+    );
+    if (host === hostname() ? !isRunning(Number(pid)) : age > DAY_MS)
+      await rm(path, { recursive: true, force: true });
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}

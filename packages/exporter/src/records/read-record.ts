@@ -1,0 +1,72 @@
+import {
+  type Edit,
+  editOptionsSchema,
+  InputError,
+  type Json,
+  parseTrace,
+  type Place,
+  problemOf,
+  type Reading,
+} from "@tracemend/core";
+import * as z from "zod";
+import { RECORD_VERSION } from "./write-record.js";
+
+// Potato's own records have no `op` and no version, and read as they are.
+const editsSchema = z.array(
+  z.object({
+    op: z.enum(["replace", "insert", "delete", "cut"]).default("replace"),
+    step_index: z.int().nullable().default(null),
+    field: z.string().nullish(),
+    original_text: z.string().default(""),
+    edited_text: z.string().default(""),
+    reason: z.string().nullish(),
+  }),
+);
+const marksSchema = z.array(z.object({ step_index: z.int(), field: z.string() })).default([]);
+const keysSchema = editOptionsSchema
+  .pick({ stepsKey: true, stepTextKey: true, finalAnswerKey: true, idKey: true, taskKey: true })
+  .optional();
+
+export function isCorrectionRecord(record: Json): boolean {
+  return record.get("original_trace") !== undefined && record.get("edits") !== undefined;
+}
+
+/** Reads a record of trajectory_corrections.json. Its distances and corrected trace are worked out anew. */
+export function readCorrectionRecord(record: Json, place: Place = {}): Reading {
+  const traceId = record.get("trace_id")?.id;
+  const annotator = record.get("annotator")?.id ?? "unknown";
+  const part = <Value>(key: string, schema: z.ZodType<Value>): Value => {
+    const parsed = schema.safeParse(record.get(key)?.toJSON());
+    if (parsed.success) return parsed.data;
+    const { path, message } = parsed.error.issues[0]!;
+    throw new InputError({
+      field: [key, ...path].join("."),
+      cause: `${message}.`,
+      remedy: "Was the file changed by hand, or written by a newer tracemend?",
+    });
+  };
+  try {
+    part("format_version", z.literal(RECORD_VERSION).optional());
+    const trace = parseTrace(record.get("source") ?? record.get("original_trace") ?? {}, {
+      ...part("source_keys", keysSchema),
+      format: record.get("source_format")?.string ?? "plain",
+      id: traceId,
+    });
+    const edits = part("edits", editsSchema).map(toEdit);
+    const confirmed = part("confirmed_observations", marksSchema).map(({ step_index: step, field }) => ({
+      step,
+      field,
+    }));
+    return { trace, annotator, edits, confirmed, place };
+  } catch (error) {
+    const submitted = { edits: record.get("edits")?.toString() ?? "" };
+    return { kind: "problem", problem: problemOf(error, { ...place, traceId, annotator, submitted }) };
+  }
+}
+
+function toEdit(record: z.infer<typeof editsSchema>[number]): Edit {
+  const { op, step_index: step, field, original_text: original, edited_text: text } = record;
+  const reason = record.reason ? { reason: record.reason } : {};
+  if (op === "replace") return { op, step, field: field ?? "final_answer", original, text, ...reason };
+  return op === "insert" ? { op, step: step ?? -1, text, ...reason } : { op, step: step ?? -1, ...reason };
+}

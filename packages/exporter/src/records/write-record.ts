@@ -1,0 +1,97 @@
+import {
+  type Change,
+  editDistance,
+  isOnlyPlainView,
+  pairOf,
+  type Piece,
+  type Revision,
+  type Step,
+} from "@tracemend/core";
+import { plainView } from "../rows/plain-view.js";
+import type { EditedTrace } from "../rows/row-format.js";
+
+export const CORRECTIONS = "trajectory_corrections.json";
+export const RECORD_VERSION = 1;
+
+/** An edit as the files spell it. */
+export interface EditRecord {
+  op: Change["op"];
+  step_index: number | null;
+  field: string | null;
+  original_text: string;
+  edited_text: string;
+  reason: string;
+}
+
+export function editRecord(change: Change, { original }: Revision): EditRecord {
+  const { op, step, reason = "" } = change.edit;
+  const record = (field: string | null, before: string, after: string): EditRecord => ({
+    op,
+    step_index: step,
+    field,
+    original_text: before,
+    edited_text: after,
+    reason,
+  });
+  switch (change.op) {
+    case "replace":
+      return record(change.after.name, change.before.text, change.after.text);
+    case "insert":
+      return record(null, "", change.edit.text);
+    case "delete":
+      return record(null, original.steps[change.edit.step]!.plain.toString(), "");
+    case "cut":
+      return record(null, "", "");
+  }
+}
+
+/** The texts whose distance an edit has. For whole steps that is what the model wrote in them. */
+function measured(change: Change, record: EditRecord, { original }: Revision): [string, string] {
+  const written = (steps: readonly Step[]): string[] =>
+    steps.flatMap(({ fields }) => fields.filter(({ author }) => author === "model").map(({ text }) => text));
+  switch (change.op) {
+    case "replace":
+      return [record.original_text, record.edited_text];
+    case "insert":
+      return ["", written([change.after]).join("\n")];
+    case "delete":
+      return [written([original.steps[change.edit.step]!]).join("\n"), ""];
+    case "cut": {
+      const answer = original.finalAnswer ? [original.finalAnswer.text] : [];
+      return [[...written(original.steps.slice(change.edit.step + 1)), ...answer].join("\n"), ""];
+    }
+  }
+}
+
+/** One record of trajectory_corrections.json: enough to make every row again. */
+export function correctionRecord({ revision, traceId, annotator }: EditedTrace): Piece[] {
+  const { original, changes, confirmed } = revision;
+  let total = 0;
+  const edits = changes.map((change) => {
+    const record = editRecord(change, revision);
+    const { chars, words } = editDistance(...measured(change, record, revision));
+    total += chars;
+    return Object.assign(record, { edit_distance_chars: chars, edit_distance_words: words });
+  });
+  const marks = confirmed.map(({ step, field }) => ({ step_index: step, field }));
+  const before = plainView(original, original);
+  const pieces = [
+    `{"trace_id":${JSON.stringify(traceId)},"annotator":${JSON.stringify(annotator)},"task":`,
+    original.task.value.bytes,
+    ',"original_trace":',
+    ...before,
+    ',"corrected_trace":',
+    ...(changes.length === 0 ? before : plainView(original, pairOf(revision).chosen)),
+    `,"edits":${JSON.stringify(edits)},"n_edits":${edits.length},"total_edit_distance":${total}` +
+      `,"confirmed_observations":${JSON.stringify(marks)},"format_version":${RECORD_VERSION}`,
+  ];
+  if (!isOnlyPlainView(original)) {
+    const { format, keys, source } = original;
+    pieces.push(
+      `,"source_format":"${format.name}","source_keys":${JSON.stringify(keys)},"source":`,
+      source.bytes,
+    );
+  }
+  pieces.push("}");
+  return pieces;
+}

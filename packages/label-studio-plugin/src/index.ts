@@ -1,0 +1,7 @@
+export {
+  fromLabelStudioTask,
+  type FromTaskOptions,
+  isLabelStudioTask,
+  NO_CONTROL_MATCHES,
+  noControlMatches,
+} from "./read/from-task.js";

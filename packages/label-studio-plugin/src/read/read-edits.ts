@@ -1,0 +1,171 @@
+import {
+  type Confirmation,
+  type Edit,
+  type Field,
+  fieldAt,
+  holdsSame,
+  InputError,
+  isBlank,
+  isFieldName,
+  Json,
+  problemOf,
+  type Trace,
+  boxName,
+} from "@tracemend/core";
+import { type Control, controlNamed } from "../controls.js";
+import { isTicked, type Result, textOf } from "./results.js";
+import type { TaskData } from "./task-data.js";
+
+export interface AnnotationEdits {
+  edits: Edit[];
+  confirmed: Confirmation[];
+  notes: string[];
+  /** Whether any result belongs to one of our controls. */
+  matched: boolean;
+}
+
+/** The edits that an annotation's results amount to. Throws an `InputError` that names the control. */
+export function readEdits(results: readonly Result[], { trace, offered }: TaskData): AnnotationEdits {
+  const read: AnnotationEdits = { edits: [], confirmed: [], notes: [], matched: false };
+  const changesOnly = results.some(
+    (result) => controlNamed(result.name).kind === "changes_only" && isTicked(result),
+  );
+  const reasons = new Map<string, string>();
+  const boxes = new Map<string, Control & { kind: "box" }>();
+
+  for (const result of results) {
+    const { name, texts } = result;
+    const control = controlNamed(name);
+    if (control.kind === "unknown" || (control.kind === "box" && !isOurBox(control, result, trace))) {
+      if (texts)
+        read.notes.push(
+          `texts in "${name.replace(/\d+/g, "N")}", which is no field of the trace and was not read`,
+        );
+      continue;
+    }
+    read.matched = true;
+    try {
+      if (control.kind === "box") {
+        // A box that comes as several results is read again, with the entries of all.
+        let entries = texts!;
+        if (boxes.has(name)) {
+          entries = results.flatMap((other) => (other.name === name && other.texts) || []);
+          read.edits = read.edits.filter((edit) => boxName(edit) !== name);
+        }
+        boxes.set(name, control);
+        const edit = editInBox(
+          fieldAt(trace, control.step, control.field),
+          control.step,
+          entries,
+          changesOnly,
+        );
+        if (edit) read.edits.push(edit);
+      } else if (control.kind === "reason") reasons.set(control.box, (texts ?? []).map(textOf).join("\n"));
+      else if (control.kind === "insert") read.edits.push(...insertions(control.step, texts ?? [], trace));
+      else if (control.kind === "changes_only" || !isTicked(result)) continue;
+      else if (control.kind === "still_true")
+        read.confirmed.push({ step: control.step, field: control.field });
+      else read.edits.push({ op: control.kind, step: control.step });
+    } catch (error) {
+      throw new InputError(problemOf(error, { field: name }));
+    }
+  }
+
+  if (!changesOnly && offered) read.edits.push(...clearedBoxes(offered, boxes, trace));
+  else if (!changesOnly) read.notes.push(...silentBoxes(boxes, trace));
+  for (const edit of reasons.size > 0 ? read.edits : []) {
+    const reason = reasons.get(boxName(edit));
+    if (reason) edit.reason = reason;
+  }
+  return read;
+}
+
+function isOurBox({ step, field }: Control & { kind: "box" }, { texts }: Result, trace: Trace): boolean {
+  return texts !== undefined && (step === null || isFieldName(trace, field));
+}
+
+/** Label Studio saves every box, touched or not, and one box can hold the original beside the new text. */
+function editInBox(
+  field: Field,
+  step: number | null,
+  entries: readonly Json[],
+  changesOnly: boolean,
+): Edit | undefined {
+  if (entries.length === 1 && entries[0]!.sameBytes(field.value)) return undefined;
+  const typed = [...new Set(entries.map(textOf))];
+  const written = typed.filter((text) => !isBlank(text));
+  const changed = written.filter((text) => !holdsSame(field, text));
+  if (changed.length > 1) {
+    throw new InputError({
+      cause: `the box holds ${changed.length} different new texts.`,
+      remedy: "Open the annotation and leave one.",
+    });
+  }
+  // An observation's box starts empty, so there an empty one means that nothing was rewritten.
+  const emptied = written.length === 0 && typed.length > 0 && (changesOnly || field.kind !== "observation");
+  const text = emptied ? "" : changed[0];
+  return text === undefined ? undefined : replacement(field, step, text);
+}
+
+function replacement(field: Field, step: number | null, text: string): Edit | undefined {
+  const original = field.text;
+  return isBlank(text) && isBlank(original)
+    ? undefined
+    : { op: "replace", step, field: field.name, original, text };
+}
+
+/** A box that was cleared before Submit leaves no result. */
+function clearedBoxes(offered: readonly string[], boxes: ReadonlyMap<string, unknown>, trace: Trace): Edit[] {
+  return offered.flatMap((name) => {
+    const control = controlNamed(name);
+    if (control.kind !== "box" || boxes.has(name)) return [];
+    return replacement(fieldAt(trace, control.step, control.field), control.step, "") ?? [];
+  });
+}
+
+/** Without a list of the boxes, a cleared one looks like one that never was. The field stays, and is counted. */
+function silentBoxes(boxes: ReadonlyMap<string, Control & { kind: "box" }>, trace: Trace): string[] {
+  const counts = new Map<string, number>();
+  for (const { step, field } of boxes.values())
+    if (step !== null) counts.set(field, (counts.get(field) ?? 0) + 1);
+  const notes: string[] = [];
+  for (const [name, count] of counts) {
+    if (count === trace.steps.length) continue;
+    trace.steps.forEach((step, index) => {
+      const field = step.field(name);
+      if (
+        !field ||
+        field.kind === "observation" ||
+        boxes.has(boxName({ step: index, field: name })) ||
+        isBlank(field.text)
+      )
+        return;
+      notes.push("boxes with no result beside boxes with one, kept as they were (cleared, or never shown?)");
+    });
+  }
+  return notes;
+}
+
+/** Each entry is a step as JSON, or just its action. */
+function insertions(step: number, entries: readonly Json[], trace: Trace): Edit[] {
+  return entries
+    .map(textOf)
+    .filter((text) => !isBlank(text))
+    .map((text) => ({ op: "insert", step, text: stepText(text, trace) }));
+}
+
+function stepText(text: string, trace: Trace): string {
+  const actionKey = trace.keys.stepTextKey ?? "action";
+  const json = /^\s*["{]/.test(text) ? Json.tryParse(text) : undefined;
+  if (json?.type === "object") {
+    const isStep = json
+      .keys()
+      .some((key) => ["thought", actionKey].includes(key) || trace.steps.some((step) => step.field(key)));
+    return isStep ? text : Json.from({ [actionKey]: json }).toString();
+  }
+  // Broken JSON goes on as it is, to be refused rather than trained on as text.
+  if (json || /^\s*\{/.test(text)) return text;
+  return JSON.stringify(
+    trace.steps.some(({ plain }) => plain.type === "string") ? text : { [actionKey]: text },
+  );
+}

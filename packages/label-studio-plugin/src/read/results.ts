@@ -1,0 +1,43 @@
+import type { Json } from "@tracemend/core";
+
+/** One control's part of an annotation. */
+export interface Result {
+  name: string;
+  /** The entries of a text box, each a JSON string. Undefined for any other kind of control. */
+  texts: Json[] | undefined;
+  value: Json | undefined;
+}
+
+export function resultsOf(annotation: Json): Result[] {
+  const results: Result[] = [];
+  for (const result of annotation.get("result")?.items() ?? []) {
+    const name = result.get("from_name")?.string;
+    const value = result.get("value");
+    const text = value?.get("text");
+    // A label on a span of text has a `text` too, but that is the span.
+    const isBox = text !== undefined && (text.type === "array" || value?.get("start") === undefined);
+    if (name !== undefined)
+      results.push({
+        name,
+        value,
+        texts: !isBox ? undefined : text.type === "array" ? text.items() : [text],
+      });
+  }
+  return results;
+}
+
+/** Whether a checkbox is ticked. */
+export function isTicked({ value }: Result): boolean {
+  return value?.dig("choices", 0) !== undefined;
+}
+
+/** What was entered, by control. */
+export function enteredTexts(results: readonly Result[]): Record<string, string> {
+  return Object.fromEntries(
+    results.map(({ name, texts, value }) => [name, texts?.map(textOf).join("\n") ?? value?.toString() ?? ""]),
+  );
+}
+
+export function textOf(entry: Json): string {
+  return entry.string ?? entry.present?.toString() ?? "";
+}

@@ -1,0 +1,57 @@
+import {
+  InputError,
+  type Json,
+  parseTrace,
+  type Trace,
+  type TraceKeys,
+  type TraceOptions,
+} from "@tracemend/core";
+
+export const TASK_VERSION = 1;
+
+/** `data.tracemend` of a generated task. No control has this name, so no export shape overwrites it. */
+export interface StoredTrace {
+  format_version: typeof TASK_VERSION;
+  id: string;
+  format: string;
+  keys: TraceKeys;
+  /** The source record as JSON text, since a server rounds numbers and reorders keys in JSON proper. */
+  source: string;
+  /** The boxes that come pre-filled. One of these with no result was emptied. */
+  offered: string[];
+}
+
+export interface TaskData {
+  trace: Trace;
+  /** Undefined for a task that does not list its boxes. */
+  offered: string[] | undefined;
+}
+
+/** The trace in a task's `data`: one that tracemend stored there, or the data itself. */
+export function readTaskData(data: Json, options: TraceOptions): TaskData {
+  const stored = data.get("tracemend");
+  if (!stored) return { trace: parseTrace(data, options), offered: undefined };
+  const version = stored.get("format_version")?.id;
+  const source = stored.get("source")?.string;
+  if (version !== String(TASK_VERSION) || source === undefined) {
+    throw new InputError({
+      field: "data.tracemend",
+      cause:
+        source === undefined ? "the stored trace is missing." : `the task has format version ${version}.`,
+      remedy: `This release reads version ${TASK_VERSION}. Was the task changed by hand, or made by a newer tracemend?`,
+    });
+  }
+  const keys = (stored.get("keys")?.members() ?? []).map(({ name, value }) => [name, value.string]);
+  const trace = parseTrace(source, {
+    ...(Object.fromEntries(keys) as TraceKeys),
+    format: stored.get("format")?.string,
+    id: stored.get("id")?.string,
+  });
+  return {
+    trace,
+    offered: stored
+      .get("offered")
+      ?.items()
+      .flatMap((name) => name.string ?? []),
+  };
+}

@@ -1,0 +1,36 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { onTestFinished } from "vitest";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+
+/** The built command. */
+export const bin = process.env.TRACEMEND_BIN ?? join(root, "dist/tracemend.js");
+
+export function tracemend(args, options = {}) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args], {
+    cwd: root,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+    ...options,
+  });
+  return { status, stdout: String(stdout), stderr: String(stderr) };
+}
+
+/** A folder that goes when the test ends. */
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), "tracemend-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export const readJson = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
+
+export const readLines = (...path) =>
+  readFileSync(join(...path), "utf8")
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
