@@ -19,6 +19,7 @@ export { firstStaleStep, observationsAnswering, type UnusedEdit, unusedEdits } f
 
 export { traceFormats } from "./formats/formats.js";
 export { isOnlyPlainView } from "./formats/plain.js";
+export { reactRecord } from "./formats/react.js";
 export { readTraces, type TraceReading } from "./formats/read-traces.js";
 
 export type { Piece } from "./json/block.js";

@@ -2,10 +2,12 @@ import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline, type Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
-import { InputError, type JsonRecord, readRecords } from "@tracemend/core";
+import { InputError, type JsonRecord, reactRecord, readRecords } from "@tracemend/core";
 
 const CHUNK_BYTES = 1 << 22;
+const TEXT_FILE = /\.txt(\.gz)?$/i;
 const DATA_FILE = /^[^.]+$|\.(json|jsonl|ndjson|traj)(\.gz)?$/i;
 
 export interface InputFile {
@@ -94,7 +96,11 @@ function peekable(open: () => Readable): InputFile["chunks"] {
 /** The JSON records of a file. Every error names the file. */
 export async function* recordsIn(file: InputFile, mode?: "peek"): AsyncGenerator<JsonRecord> {
   try {
-    yield* readRecords(file.chunks(mode));
+    if (!TEXT_FILE.test(file.name)) return yield* readRecords(file.chunks(mode));
+    // A ReAct run is the one kind of trace that is saved as text.
+    const bytes = await buffer(file.chunks(mode));
+    const value = reactRecord(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    yield* value ? [{ value, number: 1, list: undefined }] : readRecords([bytes]);
   } catch (error) {
     throw inFile(file.name, error);
   }

@@ -15,6 +15,14 @@ export function argumentText(value: Json): string {
   return value.string ?? value.toString();
 }
 
+export function objectArguments(value: Json): void {
+  if (value.type === "object") return;
+  throw new InputError({
+    cause: "the arguments are not a JSON object.",
+    remedy: 'Write them as {"name": value, ...}.',
+  });
+}
+
 /** The call in an object with a name and arguments. Arguments are written back as an object or as text, as found. */
 export function callPart(call: Located, id: Json | undefined, argumentsKey: string, nameKey = "name"): Part {
   const { node, path } = call;
@@ -31,6 +39,7 @@ export function callPart(call: Located, id: Json | undefined, argumentsKey: stri
     const [newName, newArguments] = [edited.get("name")!, edited.get("arguments")!];
     const patches = jsonEqual(name, newName) ? [] : [set([...path, nameKey], newName)];
     if (jsonEqual(value.get("arguments")!, newArguments)) return patches;
+    if (given?.type === "object") objectArguments(newArguments);
     const spelt = given?.type === "string" ? argumentText(newArguments) : newArguments;
     return [...patches, set([...path, argumentsKey], spelt)];
   };

@@ -18,8 +18,13 @@ import {
  * Reads the content under `key` into `message`, and each tool result in it into `results`. Gateways and
  * frameworks pass one provider's blocks along in another's messages, so every dialect knows all blocks.
  */
-export function readContent(holder: Located, key: string, message: Message, results: Message[] = []): void {
-  const node = holder.node.get(key);
+export function readContent(
+  holder: Located,
+  key: string,
+  message: Message,
+  results: Message[] = [],
+  node = holder.node.get(key),
+): void {
   const path = [...holder.path, key];
   const { parts } = message;
   const blocks = node?.type === "array" ? itemsOf({ node, path }) : undefined;

@@ -1,4 +1,4 @@
-import type { Json } from "../../json/json.js";
+import type { Json, Path } from "../../json/json.js";
 import { InputError } from "../../problem.js";
 import { readContent } from "./content.js";
 import {
@@ -23,7 +23,7 @@ export interface Exchange {
 }
 
 const LIST_KEYS = ["messages", "traj", "conversations", "conversation", "input"];
-const REQUEST_PATHS = [[], ["request"], ["request", "body"], ["body"]];
+const REQUEST_PATHS = [[], ["request"], ["request", "body"], ["body"], ["input"]];
 
 /** The list in a request, which may also be the bare list. */
 export function listIn(request: Located): Located | undefined {
@@ -35,17 +35,36 @@ export function listIn(request: Located): Located | undefined {
     : undefined;
 }
 
-/** The entries that a response adds to its request's messages. */
-export function responseItems(response: Located | undefined): Located[] {
-  if (!response) return [];
-  const { node } = response;
-  if (node.type === "array") return itemsOf(response);
-  if (node.get("choices")) return [descend(response, "choices", 0, "message") ?? []].flat();
-  if (node.get("role")) return [response];
-  return responseItems(
-    descend(response, ["output", "messages", "message", "body"].find((key) => node.get(key)) ?? ""),
-  );
+const RESPONSE_KEYS = ["output", "messages", "message", "body"];
+
+/** The entries that the response under `key` adds to its request's messages. */
+export function responseItems(holder: Located, key: string): Located[] {
+  const response = descend(holder, key);
+  if (!response || response.node.sameBytes(EMPTY)) return [];
+  // What is no message is the model's text, even if it happens to be JSON. Anything else is refused when read.
+  return messagesIn(response) ?? [child(holder, key)!];
 }
+
+function messagesIn(response: Located): Located[] | undefined {
+  const { node } = response;
+  const at = (...path: Path): Located[] => [descend(response, ...path) ?? []].flat();
+  if (node.type === "array") return node.items().every(isEntry) ? itemsOf(response) : undefined;
+  if (node.get("choices")) return at("choices", 0, "message");
+  if (node.get("generations")) return at("generations", 0, 0, "message");
+  if (node.get("role") ?? node.get("lc")) return [response];
+  const key = RESPONSE_KEYS.find((name) => /^(object|array|null)$/.test(node.get(name)?.type ?? ""));
+  if (key !== undefined) return responseItems(response, key);
+  return node.get("error") || node.toString() === "{}" ? [] : undefined;
+}
+
+/** Whether a value is an entry of a list of messages, in any dialect. */
+export function isEntry(value: Json): boolean {
+  if (value.get("role") ?? value.get("lc")) return true;
+  if (value.get("from")) return value.get("value") !== undefined;
+  return ENTRY_TYPE.test(value.get("type")?.string ?? "");
+}
+
+const ENTRY_TYPE = /^(system|human|ai|tool|reasoning|item_reference|mcp_\w+|\w+_call(_output)?)$/;
 
 export function findExchange(record: Json): Exchange | undefined {
   const root = { node: record, path: [] };
@@ -53,8 +72,8 @@ export function findExchange(record: Json): Exchange | undefined {
     const request = descend(root, ...path);
     const list = request && listIn(request);
     if (!list) continue;
-    const response = record.get("choices") ? root : (descend(root, "response") ?? descend(root, "output"));
-    return { request, list, tail: responseItems(response) };
+    const key = record.get("response") ? "response" : "output";
+    return { request, list, tail: record.get("choices") ? messagesIn(root)! : responseItems(root, key) };
   }
   return undefined;
 }
@@ -83,9 +102,20 @@ export function readExchange({ request, list, tail }: Exchange, dialect: Omit<Di
   if (list.node.type === "string") {
     messages.push({ role: "user", parts: [textPart("text", list.node, list.path)], item: list });
   }
-  for (const item of [...itemsOf(list), ...tail]) dialect.read(item, messages);
+  for (const item of itemsOf(list)) dialect.read(item, messages);
+  const asked = messages.length;
+  for (const item of tail) {
+    if (item.node.type !== "string") dialect.read(item, messages);
+    else messages.push({ role: "model", parts: [textPart("text", item.node, item.path)], item });
+  }
+  if (messages[asked]?.role === "user" || messages[asked]?.role === "system") {
+    throw new InputError({
+      cause: "the response starts the conversation again, in place of continuing the request.",
+      remedy: 'Save the whole conversation once, under "messages".',
+    });
+  }
   const tools = request.node.get("tools")?.present ?? request.node.get("functions")?.present;
-  const render: Dialect["render"] = (turn) => dialect.render(turn);
+  const { render } = dialect;
   return { messages, list, tail, render, tools: tools?.sameBytes(EMPTY) ? undefined : tools };
 }
 
@@ -101,7 +131,8 @@ export function readChatRecord(record: Json, dialect: Omit<Dialect, "marks">): T
   const transcript = readExchange(exchange, dialect);
   const taskId = (record.get("task_id") ?? record.get("instance_id"))?.id;
   const trial = record.get("trial")?.id;
-  const stated = record.get("id") ?? record.get("custom_id") ?? record.dig("response", "id");
+  const stated =
+    record.get("id") ?? record.get("trace_id") ?? record.get("custom_id") ?? record.dig("response", "id");
   transcript.id =
     stated?.id || (taskId !== undefined && trial !== undefined ? `${taskId}-${trial}` : undefined);
   transcript.taskId = taskId;

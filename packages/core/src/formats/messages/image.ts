@@ -8,8 +8,11 @@ const DATA_KEYS = ["url", "uri", "path", "image_url", "image", "data", "base64",
 /** The URL of the image in a content block of any dialect. Bare base64 becomes a `data:` URL. */
 export function imageUrl(block: Json): Json | undefined {
   const type = block.get("type")?.string ?? "";
+  // OpenInference wraps it twice.
   const holder =
-    ["source", "image_url", "image", "data"].map((key) => block.get(key)).find(isObject) ?? block;
+    block.dig("image", "image") ??
+    ["source", "image_url", "image", "data"].map((key) => block.get(key)).find(isObject) ??
+    block;
   const mediaType = TYPE_KEYS.map((key) => (holder.get(key) ?? block.get(key))?.string).find(Boolean);
   if (!IMAGE_BLOCK.test(type) && !(MEDIA_BLOCK.test(type) && mediaType?.startsWith("image")))
     return undefined;

@@ -84,7 +84,7 @@ export interface Dialect {
   /** Adds the messages of one entry of the list to `out`. */
   read(item: Located, out: Message[]): void;
   /** The entries for a new turn. */
-  render(turn: NewTurn): unknown[];
+  render: (turn: NewTurn) => unknown[];
 }
 
 /** The conversation in a record. */

@@ -4,6 +4,7 @@ import { InputError } from "../../problem.js";
 import { toolCallOf } from "../../tools/tool-call.js";
 import { Field, type FieldRole } from "../../trace/field.js";
 import { Step } from "../../trace/step.js";
+import { objectArguments } from "./call.js";
 import type { NewTurn, Transcript } from "./message.js";
 import { ACTION, numbered, REASONING, THOUGHT } from "./turns.js";
 
@@ -45,6 +46,7 @@ export function readNewStep(step: Json, transcript: Pick<Transcript, "repliesFro
   calls.forEach((name, at) =>
     add({ ...ACTION, name: numbered("action", at), call: links[at] }, asCall(given.get(name)!)),
   );
+  for (const { call, value } of fields) if (call) objectArguments(value.get("arguments")!);
   const results = calls.map((name) => name.replace("action", "observation"));
   results.forEach((name, at) => {
     add(

@@ -96,8 +96,8 @@ function promptLength(messages: readonly Message[]): number {
   let first: number | undefined;
   for (let at = 0; at < messages.length; at++) {
     const { role, parts, isContext } = messages[at]!;
-    if (isContext) continue;
     if (role === "user") [asked, first] = [true, undefined];
+    if (isContext) continue;
     if (first !== undefined && (role === "result" || role === "output")) break;
     if (role !== "model") continue;
     first ??= at;

@@ -3,7 +3,16 @@ import { Json, type Path } from "../../json/json.js";
 import { type Patch, patchJson } from "../../json/patch.js";
 import { InputError, problemOf } from "../../problem.js";
 import type { Field } from "../../trace/field.js";
-import { EMPTY, type Located, type Message, type Part, remove, set, type Transcript } from "./message.js";
+import {
+  EMPTY,
+  type Located,
+  type Message,
+  type NewTurn,
+  type Part,
+  remove,
+  set,
+  type Transcript,
+} from "./message.js";
 import { asCall, newTurn } from "./new-step.js";
 import { readTurns, type Source, type Turn } from "./turns.js";
 
@@ -43,8 +52,7 @@ export function writeBack(revision: Revision, transcript: Transcript): Patch[] {
     else if (!sharesEnding && (answer || revision.cut !== undefined)) {
       for (const message of ending?.messages ?? []) gone.add(message);
     }
-    const turn = finalAnswer && { reasoning: undefined, text: finalAnswer.text, calls: [], replies: [] };
-    if (turn) added.push({ before: undefined, items: transcript.render(turn) });
+    if (finalAnswer) added.push({ before: undefined, items: transcript.render(saying(finalAnswer.text)) });
   }
 
   const patches: Patch[] = [];
@@ -52,10 +60,19 @@ export function writeBack(revision: Revision, transcript: Transcript): Patch[] {
     const isPiece = message.continues || transcript.messages[at + 1]?.continues;
     const isEmptied = message.parts.length > 0 && message.parts.every((part) => isCleared(part, values));
     if (isPiece && isEmptied && message.parts.some((part) => values.has(part))) gone.add(message);
-    if (gone.has(message)) patches.push(...[message.item.path, ...(message.attachments ?? [])].map(remove));
+    if (gone.has(message)) patches.push(takeOut(message.item), ...(message.attachments ?? []).map(remove));
     else patches.push(...changes(message, values));
   });
   return withAdditions(patches, added, transcript, gone);
+}
+
+function saying(text: string): NewTurn {
+  return { reasoning: undefined, text, calls: [], replies: [] };
+}
+
+// A response keeps its key, by which it is still known as one.
+function takeOut({ path }: Located): Patch {
+  return typeof path.at(-1) === "number" ? remove(path) : set(path, null);
 }
 
 function sourceOf({ sources }: Turn, { name }: Field): Source {
@@ -96,12 +113,13 @@ interface Addition {
 function withAdditions(
   patches: Patch[],
   added: readonly Addition[],
-  { list, tail = [], messages }: Transcript,
+  { list, tail = [], messages, render }: Transcript,
   gone: ReadonlySet<Message>,
 ): Patch[] {
   const insert = (path: Path, item: unknown): Patch => ({ op: "insert", path, value: Json.from(item) });
   const itemsBefore = (item: Located | undefined): unknown[] =>
     added.filter(({ before }) => before?.item === item).flatMap(({ items }) => items);
+  const listed = (item: Json): unknown[] => (item.type === "string" ? render(saying(item.string!)) : [item]);
   const all = [...patches];
   for (const { before, items } of added) {
     if (before && !tail.includes(before.item))
@@ -112,8 +130,8 @@ function withAdditions(
   for (const item of [...tail, undefined]) {
     const items = itemsBefore(item);
     if (items.length > 0) {
-      appended.push(...waiting.map((moved) => patched(moved, patches)), ...items);
-      all.push(...waiting.map(({ path }) => remove(path)));
+      appended.push(...waiting.flatMap((moved) => listed(patched(moved, patches))), ...items);
+      all.push(...waiting.map(takeOut));
       waiting = [];
     }
     if (item && !messages.some((message) => message.item === item && gone.has(message))) waiting.push(item);

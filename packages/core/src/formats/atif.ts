@@ -1,0 +1,107 @@
+import type { Json } from "../json/json.js";
+import { patchJson } from "../json/patch.js";
+import { InputError } from "../problem.js";
+import type { TraceFormat } from "../trace/trace.js";
+import { callPart } from "./messages/call.js";
+import { readContent } from "./messages/content.js";
+import {
+  child,
+  descend,
+  itemsOf,
+  type Located,
+  type Message,
+  type NewTurn,
+  numberOf,
+  set,
+  textPart,
+  type Transcript,
+} from "./messages/message.js";
+import { messageFormat } from "./messages/message-format.js";
+import { roleNamed } from "./messages/role-message.js";
+
+function readAtifStep(item: Located): Message[] {
+  const { node, path } = item;
+  const source = node.get("source")?.string;
+  const role = source === "agent" ? "model" : roleNamed(source, item);
+  const isContext = node.get("is_copied_context")?.isTrue ?? false;
+  const message: Message = { role, parts: [], item, isContext };
+  readContent(item, "message", message);
+  const calls = itemsOf(child(item, "tool_calls"));
+  message.parts.push(
+    textPart("reasoning", node.get("reasoning_content"), [...path, "reasoning_content"]),
+    ...calls.map((call) => callPart(call, call.node.get("tool_call_id"), "arguments", "function_name")),
+  );
+  const results = itemsOf(descend(item, "observation", "results"));
+  const replies = results.map((result) => {
+    const id = result.node.get("source_call_id")?.id;
+    // A terminal agent sends several commands and gets one screen back, which answers them all.
+    const answersOne = id !== undefined || results.length === calls.length;
+    const reply: Message = { role: answersOne ? "result" : "output", parts: [], item, id, isContext };
+    readContent(result, "content", reply);
+    return reply;
+  });
+  return [message, ...replies];
+}
+
+function render({ reasoning, text, calls, replies }: NewTurn, hasUser: boolean): unknown[] {
+  const results = [
+    ...calls.flatMap(({ id, result }) =>
+      result === undefined ? [] : { source_call_id: id, content: result },
+    ),
+    ...(hasUser ? [] : replies.map((content) => ({ content }))),
+  ];
+  const made = calls.map(({ id, name, arguments: given }) => ({
+    tool_call_id: id,
+    function_name: name,
+    arguments: given,
+  }));
+  return [
+    {
+      step_id: 0,
+      source: "agent",
+      message: text ?? "",
+      reasoning_content: reasoning,
+      tool_calls: made.length > 0 ? made : undefined,
+      observation: results.length > 0 ? { results } : undefined,
+    },
+    ...(hasUser ? replies.map((message) => ({ step_id: 0, source: "user", message })) : []),
+  ];
+}
+
+function read(record: Json): Transcript {
+  const list = child({ node: record, path: [] }, "steps");
+  if (!list) throw new InputError({ cause: 'the trajectory has no "steps".', remedy: "Is it an ATIF file?" });
+  const messages = itemsOf(list).flatMap(readAtifStep);
+  const hasUser = !messages.some(({ role }) => role === "output");
+  return {
+    messages,
+    list,
+    render: (turn) => render(turn, hasUser),
+    repliesFrom: hasUser ? undefined : "environment",
+    // A session_id is shared by a run's continuations and subagents.
+    id: record.get("trajectory_id")?.id,
+    tools: record.dig("agent", "tool_definitions")?.present,
+    reward: numberOf(record.dig("extra", "reward")),
+  };
+}
+
+const format = messageFormat(
+  "atif",
+  (record) => record.get("schema_version")?.string?.startsWith("ATIF") ?? false,
+  read,
+);
+
+/** Harbor's Agent Trajectory Interchange Format. Its steps must count from 1 without a gap. */
+export const atif: TraceFormat = {
+  ...format,
+  rebuild(revision) {
+    const record = format.rebuild(revision);
+    const steps = revision.changes.length > 0 ? record.get("steps")!.items() : [];
+    return patchJson(
+      record,
+      steps.flatMap((step, at) =>
+        numberOf(step.get("step_id")) === at + 1 ? [] : set(["steps", at, "step_id"], at + 1),
+      ),
+    );
+  },
+};

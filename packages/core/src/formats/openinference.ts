@@ -1,0 +1,113 @@
+import type { Revision } from "../edit/revise.js";
+import { Json } from "../json/json.js";
+import { patchJson } from "../json/patch.js";
+import { argumentText } from "./messages/call.js";
+import { entriesOf, type Exchange, isEntry, readExchange, responseItems } from "./messages/exchange.js";
+import {
+  child,
+  descend,
+  type Dialect,
+  EMPTY,
+  itemsOf,
+  type Located,
+  type Message,
+  type Transcript,
+} from "./messages/message.js";
+import { readRoleMessage } from "./messages/role-message.js";
+import { writeBack } from "./messages/write-back.js";
+import { renderChatTurn } from "./openai-chat.js";
+import { flatMessages, withFlatMessages } from "./tracing/flat-messages.js";
+import { loggedExchange, readLoggedCall } from "./tracing/logged-call.js";
+import { attribute, attributesOf, spans } from "./tracing/span.js";
+import { lastCall, type Tracer, type TracingFormat, tracingFormat } from "./tracing/tracer.js";
+
+/** The SDK's own request and response. They hold more than the flat attributes, such as reasoning. */
+function rawExchange(span: Located): Exchange | undefined {
+  const [input, output] = [attribute(span, "input.value"), attribute(span, "output.value")];
+  const tail = output ? responseItems(output.holder, output.key) : [];
+  return input && loggedExchange(descend(input.holder, input.key), tail);
+}
+
+/** The same, unless it is in no dialect that is known here, or lacks the response. */
+function usableExchange(span: Located): Exchange | undefined {
+  const raw = rawExchange(span);
+  if (!raw || entriesOf(raw).some((entry) => entry.get("parts") ?? !isEntry(entry))) return undefined;
+  return raw.tail.length === 0 && attribute(span, "llm.output_messages.0.message.role") ? undefined : raw;
+}
+
+const flatDialect: Omit<Dialect, "marks"> = {
+  read: (item, out) => readRoleMessage(item, out, item, item.node.get("contents") ? "contents" : "content"),
+  render: renderChatTurn,
+};
+
+function readFlat(flat: Json): Transcript {
+  const request = { node: flat, path: [] };
+  const tail = itemsOf(child(request, "output")).slice(0, 1);
+  return readExchange({ request, list: child(request, "input")!, tail }, flatDialect);
+}
+
+function read(span: Located): Transcript {
+  const raw = usableExchange(span);
+  const transcript = raw ? readLoggedCall(raw) : readFlat(flatMessages(span));
+  if (transcript.tools) return transcript;
+  const tools = attributesOf(span)
+    .filter(({ name }) => /^llm\.tools\.\d+\.tool\.json_schema$/.test(name))
+    .flatMap(({ holder, key }) => descend(holder, key)?.node ?? []);
+  return { ...transcript, tools: tools.length > 0 ? Json.from(tools) : undefined };
+}
+
+const ROLES = { system: "system", user: "user", model: "assistant", result: "tool", output: "user" };
+
+function asFlat({ role, parts, id }: Message): unknown {
+  const texts = parts.filter(({ kind, value }) => kind === "text" && value !== EMPTY);
+  const text = texts.map(({ value }) => argumentText(value)).join("\n\n");
+  const images = parts.flatMap(({ kind, value: url }) =>
+    kind === "image" ? { type: "image", image: { image: { url } } } : [],
+  );
+  const calls = parts.filter(({ kind }) => kind === "call");
+  return {
+    role: ROLES[role],
+    ...(images.length > 0
+      ? { contents: [{ type: "text", text }, ...images] }
+      : { content: text || undefined }),
+    tool_call_id: id,
+    tool_calls: calls.map(({ id, value }) => ({
+      id,
+      function: { name: value.get("name"), arguments: argumentText(value.get("arguments")!) },
+    })),
+  };
+}
+
+function rebuild(revision: Revision): Json {
+  const { source } = revision.original;
+  const span = lastCall(tracer, source);
+  const raw = usableExchange(span);
+  if (!raw) {
+    const flat = flatMessages(span);
+    return patchJson(source, withFlatMessages(span, patchJson(flat, writeBack(revision, readFlat(flat)))));
+  }
+  const rebuilt = patchJson(source, writeBack(revision, readLoggedCall(raw)));
+  if (rebuilt === source) return source;
+  // Viewers show the flat attributes, so they are written again from the corrected request and response.
+  const edited = lastCall(tracer, rebuilt);
+  const { messages, tail = [] } = readLoggedCall(rawExchange(edited)!);
+  const among = (inTail: boolean): unknown[] =>
+    messages.filter(({ item }) => tail.includes(item) === inTail).map(asFlat);
+  return patchJson(
+    rebuilt,
+    withFlatMessages(edited, Json.from({ input: among(false), output: among(true) })),
+  );
+}
+
+const tracer: Tracer = {
+  name: "openinference",
+  shape: spans,
+  isCall(node) {
+    const kind = attribute({ node, path: [] }, "openinference.span.kind");
+    return (kind?.holder.node.get(kind.key) ?? node.get("span_kind"))?.string === "LLM";
+  },
+  read,
+};
+
+/** OpenInference spans, as Phoenix and Arize collect them. */
+export const openInference: TracingFormat = { ...tracingFormat(tracer), rebuild };

@@ -1,0 +1,125 @@
+import type { Revision } from "../edit/revise.js";
+import { Json } from "../json/json.js";
+import { patchJson } from "../json/patch.js";
+import { InputError } from "../problem.js";
+import { Field, type FieldRole } from "../trace/field.js";
+import { Step } from "../trace/step.js";
+import type { TraceFormat, TraceView } from "../trace/trace.js";
+import { numberOf, set } from "./messages/message.js";
+import { readNewStep } from "./messages/new-step.js";
+import { ACTION, SYSTEM, THOUGHT, USER } from "./messages/turns.js";
+import { ANSWER } from "./plain.js";
+import { hasLabel, LABELS, type Passage, readRun, type Run } from "./react-text.js";
+
+const TEXT_KEYS = ["trajectory", "traj", "transcript", "scratchpad", "log", "text"];
+const TASK_KEYS = ["question", "task", "task_description", "input"];
+const ROLES: Record<string, FieldRole> = {
+  thought: THOUGHT,
+  action: ACTION,
+  observation: { name: "observation", kind: "observation", author: "environment" },
+  final_answer: ANSWER,
+};
+
+function isReact(text: string | undefined): boolean {
+  return text !== undefined && /^(Action( \d+)?|Final Answer):/m.test(text);
+}
+
+/** The record for the ReAct run in a text file; undefined if the text is none. */
+export function reactRecord(text: string): Json | undefined {
+  return isReact(text) ? Json.from({ text: text.replace(/^\ufeff/, "") }) : undefined;
+}
+
+function locate(record: Json): { path: string[]; text: string } {
+  if (record.type === "string") return { path: [], text: record.string! };
+  const texts = TEXT_KEYS.filter((name) => record.get(name)?.type === "string");
+  const key = texts.find((name) => isReact(record.get(name)!.string)) ?? texts[0];
+  if (key !== undefined) return { path: [key], text: record.get(key)!.string! };
+  throw new InputError({
+    cause: "the record has no ReAct text.",
+    remedy: `Put it under one of: ${TEXT_KEYS.join(", ")}.`,
+  });
+}
+
+function view(record: Json): TraceView {
+  const { path, text } = locate(record);
+  const run = readRun(text);
+  const field = (role: FieldRole, value: string): Field => new Field(role, Json.from(value), path);
+  const fieldOf = ({ name, from, to }: Passage): Field => field(ROLES[name]!, text.slice(from, to));
+  const taskKey = TASK_KEYS.find((key) => record.get(key)?.string);
+  const stated = taskKey === undefined ? undefined : new Field(USER, record.get(taskKey)!, [taskKey]);
+  const question = run.question && field(USER, text.slice(run.question.from, run.question.to));
+  const task = question ?? stated ?? field(USER, run.preamble);
+  if (task.text === "") {
+    throw new InputError({
+      cause: "the ReAct text has no task.",
+      remedy: 'Begin it with a "Question:" line.',
+    });
+  }
+  return {
+    id: record.get("id")?.id,
+    prompt: run.preamble !== "" && (question ?? stated) ? [field(SYSTEM, run.preamble), task] : [task],
+    task,
+    steps: run.steps.map((passages) => new Step(passages.map(fieldOf))),
+    finalAnswer: run.answer && fieldOf(run.answer),
+    reward: numberOf(record.get("reward")),
+  };
+}
+
+function textOf({ name, text }: Field): string {
+  if (!hasLabel(`-${text}`)) return text;
+  throw new InputError({
+    cause: `a line of the new ${name} begins with a label such as "Observation:", so it would be read as another field.`,
+    remedy: "Indent that line, or insert it as a step of its own.",
+  });
+}
+
+function revisedText({ original, steps, finalAnswer }: Revision, text: string, run: Run): string {
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  const isNumbered = run.steps[0]?.[0]?.number !== undefined;
+  let out = text.slice(0, run.start);
+  const write = (
+    field: Field,
+    isNew: boolean,
+    old: Passage | undefined,
+    number: number | undefined,
+  ): void => {
+    if (isNew && field.kind === "thought" && field.text === "") return;
+    if (out !== "" && !out.endsWith("\n")) out += lineEnd;
+    const label = `${LABELS[field.name]}${number === undefined ? "" : ` ${number}`}:`;
+    if (!old) out += `${label} ${textOf(field)}${lineEnd}`;
+    else if (!isNew) out += label + text.slice(old.colon + 1, old.end);
+    else
+      out +=
+        label + (text.slice(old.colon + 1, old.from) || " ") + textOf(field) + text.slice(old.to, old.end);
+  };
+  steps.forEach(({ step, index, inserted, changed }, at) => {
+    step.fields.forEach((field, position) => {
+      const old = inserted ? undefined : run.steps[index]![position];
+      const number = old ? old.number && old.number + at - index : isNumbered ? at + 1 : undefined;
+      write(field, changed.includes(field), old, number);
+    });
+  });
+  if (finalAnswer) write(finalAnswer, finalAnswer !== original.finalAnswer, run.answer, undefined);
+  return out;
+}
+
+/** `Thought:`, `Action:` and `Observation:` lines in one text. */
+export const react: TraceFormat = {
+  name: "react",
+  recognises: (record) => isReact(record.string) || TEXT_KEYS.some((key) => isReact(record.get(key)?.string)),
+  view,
+  rebuild(revision) {
+    const { source } = revision.original;
+    const { path, text } = locate(source);
+    const revised = revisedText(revision, text, readRun(text));
+    return patchJson(source, revised === text ? [] : [set(path, revised)]);
+  },
+  readStep(given) {
+    const step = readNewStep(given, { repliesFrom: "environment", hasCommands: true });
+    if (step.fields.every(({ name, call }) => !call && name in ROLES)) return step;
+    throw new InputError({
+      cause: "a ReAct step holds one thought, one action and one observation, all as text.",
+      remedy: "Write the action as the model would.",
+    });
+  },
+};
