@@ -117,6 +117,15 @@ importers:
       hono:
         specifier: ^4.10.0
         version: 4.13.28
+      p-retry:
+        specifier: ^7.1.1
+        version: 7.1.1
+      preact:
+        specifier: ^10.29.8
+        version: 10.29.8
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

@@ -27,4 +27,14 @@ export default defineConfig([
     },
     silent: true,
   },
+  {
+    // The page of `tracemend edit`, which the command serves.
+    entry: { "edit-page": "packages/cli/src/edit/page/page.tsx" },
+    format: "esm",
+    platform: "browser",
+    target: "es2022",
+    noExternal: [/./],
+    minify: true,
+    silent: true,
+  },
 ]);

@@ -3,6 +3,7 @@ import { InputError } from "@tracemend/core";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { checkCommand } from "./commands/check.js";
+import { editCommand } from "./commands/edit.js";
 import { exportCommand } from "./commands/export.js";
 import { EXIT } from "./exit-codes.js";
 import { printable } from "./report/print.js";
@@ -14,6 +15,7 @@ const program = new Command("tracemend")
   .exitOverride();
 
 exportCommand(program);
+editCommand(program);
 checkCommand(program);
 
 // A reader that has seen enough, such as `head`, is no reason to abandon the work.

@@ -1,9 +1,10 @@
 import {
   editOptions,
   type EditOptionsInput,
+  type JsonInput,
   type Problem,
   readTools,
-  type Tool,
+  toJson,
   type Trace,
   type UnusedEdit,
 } from "@tracemend/core";
@@ -20,8 +21,8 @@ export interface MountOptions {
   /** The result of `parseTrace`. */
   trace: Trace;
   options?: EditOptionsInput | undefined;
-  /** What calls are checked against, from `readTools`. By default, the trace's own tools. */
-  tools?: readonly Tool[] | undefined;
+  /** The tool list that calls are checked against if the trace has none, as `exportDataset` takes it. */
+  tools?: JsonInput | undefined;
   value?: Partial<EditorValue> | undefined;
   readOnly?: boolean | undefined;
   /** By default, `auto`: the system's choice. */
@@ -40,6 +41,8 @@ export interface EditorHandle {
   unusedEdits(): UnusedEdit[];
   /** Lists the problems and moves the focus to the first. */
   showProblems(): void;
+  /** Takes the focus, so that the editor's keys work at once. */
+  focus(): void;
   /** Starts again from this value, with no undo history. It does not call `onChange`. */
   setValue(value: Partial<EditorValue>): void;
   setTheme(theme: "light" | "dark" | "auto"): void;
@@ -49,11 +52,8 @@ export interface EditorHandle {
 /** Adds the editor to the end of `element`, in a shadow root of its own. */
 export function mountEditor(element: Element, mount: MountOptions): EditorHandle {
   const { trace, readOnly = false, onChange, onSubmit } = mount;
-  const subject = {
-    trace,
-    options: editOptions(mount.options),
-    tools: mount.tools ?? readTools(trace.tools),
-  };
+  const fallbackTools = mount.tools === undefined ? undefined : toJson(mount.tools);
+  const subject = { trace, options: editOptions(mount.options), fallbackTools };
   const session = new Session(subject, mount.value);
   let stoppedBy: BarProps["stoppedBy"];
 
@@ -72,6 +72,7 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
   };
   const workbench: Workbench = {
     ...subject,
+    tools: [trace.tools, fallbackTools].map(readTools).find((list) => list.length > 0) ?? [],
     readOnly,
     change(update, place, typed) {
       const typing = typed && { at: typed.timeStamp, composing: typed.isComposing };
@@ -104,8 +105,7 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
       root,
     );
     // If the focused control is gone, the next key would otherwise go to the page.
-    if (hadFocus && !root.activeElement)
-      root.querySelector<HTMLElement>(".editor")!.focus({ preventScroll: true });
+    if (hadFocus && !root.activeElement) handle.focus();
   };
 
   const handle: EditorHandle = {
@@ -118,6 +118,7 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
       const key = session.review.faults[0]?.key;
       if (key) focusKey(root, key);
     },
+    focus: () => root.querySelector<HTMLElement>(".editor")?.focus({ preventScroll: true }),
     setValue(value) {
       session.load(value);
       stoppedBy = undefined;

@@ -4,6 +4,7 @@ import { type Command, Option } from "commander";
 import { type Config, loadConfig, readText } from "../input/config.js";
 import { readCorrections } from "../input/corrections.js";
 import { inFile, type InputFile } from "../input/files.js";
+import { isPotatoConfig } from "../input/potato-project.js";
 import { progressBar } from "../report/progress.js";
 
 /** The most problems that are held for a report. problems.jsonl has them all. */
@@ -61,7 +62,7 @@ export async function withCorrections<Result>(
   flags: DatasetFlags,
   run: (corrections: Readings, options: DatasetOptions) => Promise<Result>,
 ): Promise<{ result: Result; problems: Problem[] }> {
-  const config = await loadConfig(flags.config);
+  const config = await loadConfig(flags.config ?? files.map(({ name }) => name).find(isPotatoConfig));
   const problems: Problem[] = [];
   const progress = progressBar(files, "annotation");
   try {
@@ -84,7 +85,7 @@ export async function withCorrections<Result>(
   }
 }
 
-async function readJson(path: string): Promise<Json> {
+export async function readJson(path: string): Promise<Json> {
   try {
     return Json.parse(await readText(path));
   } catch (error) {

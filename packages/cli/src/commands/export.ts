@@ -18,7 +18,7 @@ export function exportCommand(program: Command): void {
     .description("turn corrections into training files")
     .argument(
       "<input...>",
-      "Label Studio exports or trajectory_corrections.json: files, folders, .gz, or - for stdin",
+      "Label Studio exports, the saves of `edit`, a Potato config.yaml or trajectory_corrections.json: files, folders, .gz, or - for stdin",
     )
     .requiredOption("-o, --out <dir>", "the folder for the training files");
   withDatasetFlags(command)

@@ -8,7 +8,6 @@ export interface ListedTrace {
   id: string;
   /** The start of its task. */
   task: string;
-  steps: number;
   /** How many edits the annotator's last save has; undefined if there is no save. */
   edits?: number | undefined;
 }
@@ -36,6 +35,5 @@ export interface OpenedTrace extends Saved {
 }
 
 export interface Exported {
-  folder: string;
   summary: string;
 }

@@ -3,12 +3,15 @@ import {
   type Change,
   checkCall,
   checkEdit,
+  checkRevisionCalls,
   type EditOptions,
   type Field,
   isBlank,
+  type Json,
   parseTyped,
   type Problem,
   problemOf,
+  revise,
   type Tool,
   toolCallOf,
   type Trace,
@@ -20,7 +23,8 @@ import { isUnfinished } from "./new-step.js";
 export interface Subject {
   trace: Trace;
   options: EditOptions;
-  tools: readonly Tool[];
+  /** The list of tools for a trace that has none. */
+  fallbackTools?: Json | undefined;
 }
 
 export interface CheckedEntry extends Entry {
@@ -35,7 +39,7 @@ export function isEdit({ change, problem }: CheckedEntry): boolean {
   return change !== undefined || problem !== undefined;
 }
 
-export function checkEntry({ trace, options, tools }: Subject, entry: Entry): CheckedEntry {
+export function checkEntry({ trace, options, fallbackTools }: Subject, entry: Entry): CheckedEntry {
   const { edit } = entry;
   const place = { traceId: trace.id, field: boxName(edit) };
   const checked: CheckedEntry = { ...entry };
@@ -43,7 +47,8 @@ export function checkEntry({ trace, options, tools }: Subject, entry: Entry): Ch
     // The line and column should be those of the box, and not of the step that is made from the boxes.
     for (const box of entry.newStep?.boxes.filter(isUnfinished) ?? []) parseTyped(box.text);
     checked.change = checkEdit(trace, edit);
-    const refusal = checked.change && refusedCall(checked.change, tools);
+    const alone = checked.change && revise(trace, [edit]);
+    const refusal = alone?.ok && checkRevisionCalls(alone.revision, fallbackTools).problems[0];
     if (refusal) checked.problem = { ...place, ...refusal };
   } catch (error) {
     checked.problem = problemOf(error, place);
@@ -59,18 +64,8 @@ export function checkEntry({ trace, options, tools }: Subject, entry: Entry): Ch
   return checked;
 }
 
-function refusedCall(change: Change, tools: readonly Tool[]): Problem | undefined {
-  if (change.op === "insert")
-    return change.after.fields.map((field) => callProblem(field, tools)).find(Boolean);
-  if (change.op !== "replace" || isBlank(change.after.text)) return undefined;
-  if (toolCallOf(change.before) && !toolCallOf(change.after)) {
-    return { cause: "this is no longer a tool call.", remedy: "Keep the tool's name and its arguments." };
-  }
-  return callProblem(change.after, tools);
-}
-
-/** Without a list of tools there is nothing to check a call against. */
-export function callProblem(field: Field, tools: readonly Tool[]): Problem | undefined {
+/** Why the tools would refuse a call as the trace records it. It is a hint of where to look. */
+export function recordedFault(field: Field, tools: readonly Tool[]): Problem | undefined {
   const call = tools.length > 0 && toolCallOf(field);
   return call ? checkCall(call, tools) : undefined;
 }

@@ -1,4 +1,4 @@
-import { editOptions, fieldAt, parseTrace, readTools, revise } from "@tracemend/core";
+import { editOptions, fieldAt, parseTrace, revise } from "@tracemend/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { foldedText, withGaps } from "./compare.js";
@@ -17,7 +17,7 @@ const trace = parseTrace({
   final_answer: "Done.",
 });
 const open = (options = {}, value = undefined) =>
-  new Session({ trace, options: editOptions(options), tools: readTools(trace.tools) }, value);
+  new Session({ trace, options: editOptions(options) }, value);
 const apply = (session, update, ...rest) => session.change(update(session.draft, ...rest), "place");
 const type = (session, step, name, text, typing = undefined) =>
   session.change(typeInto(session.draft, trace, step, fieldAt(trace, step, name), text), name, typing);
@@ -46,7 +46,7 @@ test("an observation that was still true is stale again when its action changes 
 test.each([
   ['{"name": "book", "arguments": {}}', /^action_1: the arguments are invalid/],
   ['{"name": "boook", "arguments": {}}', /^action_1: there is no tool called "boook"/],
-  ['{"arguments": {"guests": 4}}', /^action_1: this is no longer a tool call/],
+  ['{"arguments": {"guests": 4}}', /^action_1: the action was a tool call and no longer/],
   ["", /^action_1: the action was emptied/],
 ])("the action %j stops Submit and stays in the value", (text, cause) => {
   const session = open();

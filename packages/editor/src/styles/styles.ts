@@ -3,7 +3,7 @@ import { theme } from "./theme.js";
 const frame = /* css */ `
 :host([data-theme="light"]) { color-scheme: light; }
 :host([data-theme="dark"]) { color-scheme: dark; }
-.editor { container-type: inline-size; padding: 16px 16px 0; outline: none; }
+.editor { display: flex; flex-direction: column; min-height: 100%; container-type: inline-size; padding: 16px 16px 0; outline: none; }
 [data-key] { scroll-margin-block: 72px 170px; }
 .label { color: var(--quiet); font: 600 11px/24px var(--sans); letter-spacing: 0.05em; text-transform: uppercase; }
 .code { font: 12.5px/20px var(--mono); }
@@ -79,7 +79,7 @@ del { background: var(--bad-wash); color: var(--bad); text-decoration: line-thro
 
 const bar = /* css */ `
 .bar {
-  position: sticky; bottom: 0; z-index: 1; margin: 0 -16px; padding: 10px 16px;
+  position: sticky; bottom: 0; z-index: 1; margin: auto -16px 0; padding: 10px 16px;
   border-top: 1px solid var(--line); background: var(--card);
 }
 .bar [role="alert"] > * { margin-bottom: 8px; }

@@ -2,7 +2,7 @@ import { type Field, isBlank, isEditable } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Card } from "../state/cards.js";
-import { callProblem, isEdit } from "../state/check-entry.js";
+import { recordedFault, isEdit } from "../state/check-entry.js";
 import { textsOf } from "../state/compare.js";
 import { confirm, fieldKey, resetField, typeInto } from "../state/draft.js";
 import { Box, Fault, Reason } from "./box.js";
@@ -24,7 +24,7 @@ export function FieldRow({ card, field, questioned = false }: FieldRowProps): JS
   const step = card.kind === "answer" ? null : card.index;
   const key = fieldKey(step, field.name);
   const original = useMemo(() => field.text, [field]);
-  const refused = useMemo(() => callProblem(field, tools), [field, tools]);
+  const refused = useMemo(() => recordedFault(field, tools), [field, tools]);
   const [opened, setOpened] = useState(false);
 
   const entry = card.entries.find((other) => other.key === key);

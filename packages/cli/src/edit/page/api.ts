@@ -3,7 +3,10 @@ import type { Exported, ListedTrace, OpenedTrace, Project, Saved } from "../prot
 /** The server understood and said no, so asking again would not help. */
 export class Refusal extends Error {}
 
-async function ask<Answer>(path: string, init: RequestInit = {}): Promise<{ status: number; answer: Answer }> {
+async function ask<Answer>(
+  path: string,
+  init: RequestInit = {},
+): Promise<{ status: number; answer: Answer }> {
   const response = await fetch(`/api/${path}`, init).catch(() => {
     throw new Error("The server does not answer. Is tracemend edit still running?");
   });
@@ -28,10 +31,15 @@ export const fetchList = (annotator: string): Promise<ListedTrace[]> => get("tra
 /** The keys of the traces whose text holds these words. */
 export const search = (words: string): Promise<string[]> => get("search", { words });
 
-export const fetchTrace = (key: string, annotator: string): Promise<OpenedTrace> => get("trace", { key, annotator });
+export const fetchTrace = (key: string, annotator: string): Promise<OpenedTrace> =>
+  get("trace", { key, annotator });
 
 /** `base.revision` is the save that this one replaces. On a conflict, `saved` is what is stored instead. */
-export async function save(key: string, annotator: string, base: Saved): Promise<{ conflict: boolean; saved: Saved }> {
+export async function save(
+  key: string,
+  annotator: string,
+  base: Saved,
+): Promise<{ conflict: boolean; saved: Saved }> {
   const init = { ...post({ key, annotator, ...base }), signal: AbortSignal.timeout(20_000) };
   const { status, answer } = await ask<Saved>("save", init);
   return { conflict: status === 409, saved: answer };

@@ -53,7 +53,10 @@ export function App({ project }: { project: Project }): JSX.Element {
   useEffect(() => {
     if (words.trim() === "") return setFound(undefined);
     let wanted = true;
-    const timer = setTimeout(() => void search(words).then((keys) => wanted && setFound(new Set(keys)), fail), 150);
+    const timer = setTimeout(
+      () => void search(words).then((keys) => wanted && setFound(new Set(keys)), fail),
+      150,
+    );
     return () => {
       wanted = false;
       clearTimeout(timer);
@@ -70,9 +73,12 @@ export function App({ project }: { project: Project }): JSX.Element {
       drafts,
       signal: closed.signal,
       // The same state again is no reason to draw the list at every keystroke.
-      onState: (to) => setState((from) => (from.kind === to.kind && Object.keys(to).length === 1 ? from : to)),
+      onState: (to) =>
+        setState((from) => (from.kind === to.kind && Object.keys(to).length === 1 ? from : to)),
       onSaved({ value }, finished) {
-        setTraces((list) => list.map((trace) => (trace.key === key ? { ...trace, edits: value.edits.length } : trace)));
+        setTraces((list) =>
+          list.map((trace) => (trace.key === key ? { ...trace, edits: value.edits.length } : trace)),
+        );
         if (finished) goOn.current();
       },
     }).catch(fail);
@@ -96,10 +102,17 @@ export function App({ project }: { project: Project }): JSX.Element {
           <progress value={done} max={traces.length || 1} />
         </label>
         <div class="row filters">
-          <input type="search" aria-label="Search" placeholder="Search" onInput={(event) => setWords(event.currentTarget.value)} />
+          <input
+            type="search"
+            aria-label="Search"
+            placeholder="Search"
+            onInput={(event) => setWords(event.currentTarget.value)}
+          />
           <select aria-label="Status" onChange={(event) => setStatus(event.currentTarget.value)}>
             <option value="">All</option>
-            {Object.entries(STATUSES).map(([value, name]) => <option value={value}>{name}</option>)}
+            {Object.entries(STATUSES).map(([value, name]) => (
+              <option value={value}>{name}</option>
+            ))}
           </select>
         </div>
         <TraceList traces={traces.filter(matches)} drafted={drafted} current={current} />
@@ -114,15 +127,23 @@ export function App({ project }: { project: Project }): JSX.Element {
       <main>
         <header class="row">
           <h2>{current?.id ?? "Loading…"}</h2>
-          <span class="quiet" role="status">{saveWords(state)}</span>
+          <span class="quiet" role="status">
+            {saveWords(state)}
+          </span>
           <span class="quiet end">{current && `${position + 1} of ${traces.length}`}</span>
-          <button disabled={!previous} onClick={() => go(previous)}>Previous</button>
-          <button disabled={!next} onClick={() => go(next)}>Next</button>
+          <button disabled={!previous} onClick={() => go(previous)}>
+            Previous
+          </button>
+          <button disabled={!next} onClick={() => go(next)}>
+            Next
+          </button>
         </header>
         <SaveNotice state={state} />
         <div class="stage" ref={stage} />
       </main>
-      {exporting && <ExportDialog formats={project.formats} drafts={drafted.size} onClose={() => setExporting(false)} />}
+      {exporting && (
+        <ExportDialog formats={project.formats} drafts={drafted.size} onClose={() => setExporting(false)} />
+      )}
     </>
   );
 }

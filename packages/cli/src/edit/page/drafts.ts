@@ -25,6 +25,8 @@ export class Drafts {
 
   /** Calls back when another tab writes or removes this draft. */
   watch(key: string, onChange: (draft: Saved | undefined) => void, signal: AbortSignal): void {
-    addEventListener("storage", (event) => event.key === this.prefix + key && onChange(this.read(key)), { signal });
+    addEventListener("storage", (event) => event.key === this.prefix + key && onChange(this.read(key)), {
+      signal,
+    });
   }
 }

@@ -27,7 +27,11 @@ export function ExportDialog({ formats, drafts, onClose }: ExportDialogProps): J
         <h2 id="export-title">Export training files</h2>
         <label>
           Format
-          <select name="format">{formats.map((format) => <option>{format}</option>)}</select>
+          <select name="format">
+            {formats.map((format) => (
+              <option>{format}</option>
+            ))}
+          </select>
         </label>
         <label>
           After a stale observation
@@ -36,11 +40,17 @@ export function ExportDialog({ formats, drafts, onClose }: ExportDialogProps): J
             <option value="keep">Keep the whole trace</option>
           </select>
         </label>
-        {drafts > 0 && <p class="note warning">Drafts are left out until you submit them. You have {drafts}.</p>}
+        {drafts > 0 && (
+          <p class="note warning">Drafts are left out until you submit them. You have {drafts}.</p>
+        )}
         <div role="status">{result === "running" ? "Exporting…" : result}</div>
         <div class="row">
-          <button type="button" class="end" onClick={() => dialog.current!.close()}>Close</button>
-          <button class="primary" disabled={result === "running"}>Write files</button>
+          <button type="button" class="end" onClick={() => dialog.current!.close()}>
+            Close
+          </button>
+          <button class="primary" disabled={result === "running"}>
+            Write files
+          </button>
         </div>
       </form>
     </dialog>

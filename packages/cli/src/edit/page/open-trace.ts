@@ -1,4 +1,4 @@
-import { type EditOptions, Json, jsonEqual, parseTrace, readTools } from "@tracemend/core";
+import { type EditOptions, Json, jsonEqual, parseTrace } from "@tracemend/core";
 import { type EditorValue, mountEditor } from "@tracemend/editor";
 import pRetry from "p-retry";
 import type { Saved } from "../protocol.js";
@@ -44,7 +44,10 @@ export async function openTrace(element: HTMLElement, opening: Opening): Promise
       drafts.write(key, unsaved ? { revision: base, value } : undefined);
       if (!saving) onState({ kind: unsaved ? "draft" : saved.revision > 0 ? "saved" : "untouched" });
     } catch {
-      onState({ kind: "failed", message: "The browser has no room for this draft. Submit it before you leave." });
+      onState({
+        kind: "failed",
+        message: "The browser has no room for this draft. Submit it before you leave.",
+      });
     }
   };
   const adopt = (next: Saved): void => {
@@ -89,7 +92,7 @@ export async function openTrace(element: HTMLElement, opening: Opening): Promise
   const editor = mountEditor(element, {
     trace: parseTrace(source, readAs),
     options,
-    tools: tools === undefined ? undefined : readTools(Json.parse(tools)),
+    tools,
     value: (draft ?? saved).value,
     onChange: keepDraft,
     onSubmit: (value) => void submit(value),

@@ -19,10 +19,12 @@ export function SaveNotice({ state }: { state: SaveState }): JSX.Element {
       {state.kind === "conflict" && (
         <div class="note warning row">
           <span>
-            <strong>Not saved.</strong> Since you began, this trace was saved elsewhere under your name (edits:{" "}
-            {state.theirs.value.edits.length}).
+            <strong>Not saved.</strong> Since you began, this trace was saved elsewhere under your name
+            (edits: {state.theirs.value.edits.length}).
           </span>
-          <button class="end" onClick={state.takeTheirs}>Discard mine and show that</button>
+          <button class="end" onClick={state.takeTheirs}>
+            Discard mine and show that
+          </button>
           <button onClick={state.keepMine}>Replace it with mine</button>
         </div>
       )}

@@ -23,23 +23,36 @@ interface TraceListProps {
 
 export function TraceList({ traces, drafted, current }: TraceListProps): JSX.Element {
   const list = useRef<HTMLElement>(null);
-  useEffect(() => list.current!.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }), [current?.key]);
+  useEffect(
+    () => list.current!.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }),
+    [current?.key],
+  );
   const from = Math.floor(Math.max(traces.indexOf(current!), 0) / ROWS) * ROWS;
   const [earlier, later] = [traces[from - 1], traces[from + ROWS]];
   return (
     <nav ref={list} aria-label="Traces">
-      {earlier && <a class="more" href={linkTo(earlier)}>{from} earlier</a>}
+      {earlier && (
+        <a class="more" href={linkTo(earlier)}>
+          {from} earlier
+        </a>
+      )}
       {traces.slice(from, from + ROWS).map((trace) => {
         const status = statusOf(trace, drafted);
         return (
           <a key={trace.key} href={linkTo(trace)} aria-current={trace === current ? "page" : undefined}>
             <span class="id">{trace.id}</span>
             <span class={`badge ${status}`}>{STATUSES[status]}</span>
-            <span class="task" dir="auto">{trace.task}</span>
+            <span class="task" dir="auto">
+              {trace.task}
+            </span>
           </a>
         );
       })}
-      {later && <a class="more" href={linkTo(later)}>{traces.length - from - ROWS} more</a>}
+      {later && (
+        <a class="more" href={linkTo(later)}>
+          {traces.length - from - ROWS} more
+        </a>
+      )}
       {traces.length === 0 && <p class="more quiet">No trace matches.</p>}
     </nav>
   );

@@ -1,0 +1,47 @@
+import { fileURLToPath } from "node:url";
+import { type Command, InvalidArgumentError } from "commander";
+import type { EditFlags } from "../edit/serve.js";
+import { withInputFlags } from "./dataset-flags.js";
+
+export function editCommand(program: Command): void {
+  const command = program
+    .command("edit")
+    .description("correct traces in a browser, with no other service")
+    .argument("[input...]", "traces, or a Potato config.yaml (default: the bundled example)");
+  withInputFlags(command)
+    .option("--store <dir>", "the folder for saves.jsonl (default: <input>-edits)")
+    .option("-o, --out <dir>", "the folder that the Export button writes (default: <input>-dataset)")
+    .option("--annotator <name>", "the name that the page starts with", annotatorName, "annotator")
+    .option("--port <number>", "the port on 127.0.0.1 (default: the first free one from 7420)", portNumber)
+    .option("--tools <json>", "a file with the tool list, for traces that have none")
+    .option("--system <file>", "for Export, a file with the system prompt, for traces that have none")
+    .addHelpText(
+      "after",
+      `
+Examples:
+  tracemend edit
+  tracemend edit runs.jsonl --config config.yaml
+  tracemend export runs-edits --out data`,
+    )
+    .action(runEdit);
+}
+
+async function runEdit(inputs: string[], flags: EditFlags): Promise<void> {
+  const { serveEditor } = await import("../edit/serve.js");
+  // This module is built into dist/tracemend.js, and these paths start there.
+  const pageScript = new URL("edit-page.js", import.meta.url);
+  const example = (name: string): string => fileURLToPath(new URL(`../examples/${name}`, import.meta.url));
+  if (inputs.length > 0) return serveEditor({ inputs, pageScript }, flags);
+  const launch = { inputs: [example("traces.json")], name: "example", pageScript };
+  return serveEditor(launch, { config: example("config.yaml"), ...flags });
+}
+
+function portNumber(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 65536) return Number(text);
+  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
+}
+
+function annotatorName(text: string): string {
+  if (/^.{1,100}$/.test(text.trim())) return text.trim();
+  throw new InvalidArgumentError("A name has 1 to 100 characters.");
+}

@@ -1,0 +1,87 @@
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import type { AddressInfo } from "node:net";
+import { basename, join, resolve } from "node:path";
+import { createAdaptorServer } from "@hono/node-server";
+import { InputError, type Trace } from "@tracemend/core";
+import { exportDataset } from "@tracemend/exporter";
+import { type DatasetFlags, readJson, traceOptions, withCorrections } from "../commands/dataset-flags.js";
+import { loadConfig } from "../input/config.js";
+import { inputFiles } from "../input/files.js";
+import { isPotatoConfig, potatoProject } from "../input/potato-project.js";
+import { noTraces, tracesIn } from "../input/traces.js";
+import { exportSummary } from "../report/export-summary.js";
+import { printResult } from "../report/print.js";
+import { traceSummary } from "../report/trace-summary.js";
+import { editServer } from "./server.js";
+import { Store } from "./store.js";
+
+export interface EditFlags extends DatasetFlags {
+  store?: string;
+  out?: string;
+  port?: number;
+  annotator: string;
+}
+
+export interface Launch {
+  inputs: readonly string[];
+  /** What the default folders are named after. By default, the first file of traces. */
+  name?: string;
+  pageScript: URL;
+}
+
+/** The browser keeps drafts by port, so a restart should come back on the same one. */
+const USUAL_PORT = 7420;
+
+/** Starts the server, which keeps the process alive. */
+export async function serveEditor({ inputs, name, pageScript }: Launch, given: EditFlags): Promise<void> {
+  const flags = { ...given, config: given.config ?? inputs.find(isPotatoConfig) };
+  const config = await loadConfig(flags.config);
+  const paths: string[] = [];
+  for (const input of inputs)
+    paths.push(...(isPotatoConfig(input) ? (await potatoProject(input)).dataFiles : [input]));
+  const totals = noTraces();
+  const traces: Trace[] = [];
+  for await (const trace of tracesIn(await inputFiles(paths), traceOptions(config, flags), totals))
+    traces.push(trace);
+
+  const title = name ?? basename(resolve(paths[0]!));
+  const stem = title.replace(/(?<=.)\..*/, "").replace(/^-$/, "stdin");
+  const { store: folder = `${stem}-edits`, out = `${stem}-dataset` } = flags;
+  const store = new Store(/\.jsonl$/i.test(folder) ? folder : join(folder, "saves.jsonl"));
+  await store.current();
+
+  const { fetch } = editServer({
+    title,
+    annotator: flags.annotator,
+    options: config.options,
+    traces,
+    tools: flags.tools === undefined ? undefined : await readJson(flags.tools),
+    store,
+    script: await readFile(pageScript, "utf8"),
+    async runExport(choice) {
+      const { result, problems } = await withCorrections(
+        await inputFiles([store.path]),
+        { ...flags, ...choice },
+        (corrections, options) => exportDataset(corrections, { ...options, outDir: out }),
+      );
+      return { summary: exportSummary(result, problems, resolve(out)).join("\n") };
+    },
+  });
+  const server = createAdaptorServer({ fetch });
+  for (let port = flags.port ?? USUAL_PORT; !server.listening; port++) {
+    await once(server.listen(port, "127.0.0.1"), "listening").catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== "EADDRINUSE") throw error;
+      if (flags.port === undefined && port < USUAL_PORT + 20) return;
+      throw new InputError({ cause: `port ${port} is in use.`, remedy: "Choose another with --port." });
+    });
+  }
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  const { data, lines } = traceSummary(totals);
+  printResult(flags.json, { url, store: store.path, ...data }, [
+    ...lines,
+    `Saves go to ${store.path}.`,
+    "",
+    `Open ${url} in a browser. Ctrl-C stops the server.`,
+  ]);
+}
