@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { exportDataset } from "@tracemend/exporter";
+import { exportDataset, rowFormats } from "@tracemend/exporter";
 import type { Command } from "commander";
 import { EXIT } from "../exit-codes.js";
 import { inputFiles } from "../input/files.js";
@@ -49,6 +49,9 @@ async function runExport(inputs: string[], flags: ExportFlags): Promise<void> {
     lines.push("", "These rows hold whole traces, which trainers do not load. For rows that TRL trains on:");
     lines.push(`  tracemend export ${input} --format trl --out ${out}`);
   }
+  const format = rowFormats.find(({ name }) => name === manifest.options.format);
+  if (format?.nextSteps && manifest.counts.exported > 0)
+    lines.push("", ...format.nextSteps(manifest, flags.out));
   printResult(flags.json, manifest, lines);
   process.exitCode = manifest.counts.problems > 0 ? EXIT.problems : EXIT.done;
 }

@@ -14,8 +14,11 @@ const ARGUMENT_KEYS = ["arguments", "args", "input", "tool_input", "parameters"]
  * The call in a structured action: `{name, arguments}`, `{tool, args}` and the like, also under `function`.
  * A text action is never a call, whatever it looks like.
  */
-export function toolCallOf({ kind, value }: Field): ToolCall | undefined {
-  if (kind !== "action") return undefined;
+export function toolCallOf(field: Pick<Field, "name" | "kind" | "value">): ToolCall | undefined {
+  const { kind, value } = field;
+  // A step's `args` may well be `{"name": "Ada"}`, which is no call to a tool named Ada.
+  if (kind !== "action" || /^(args|arguments|(action|tool)_(input|args))\d*$/i.test(field.name))
+    return undefined;
   const call = value.get("function")?.type === "object" ? value.get("function")! : value;
   const name = NAME_KEYS.map((key) => call.get(key)?.string).find(Boolean);
   if (name === undefined) return undefined;

@@ -1,5 +1,9 @@
+import { axolotl } from "../trainers/axolotl.js";
+import { llamaFactory } from "../trainers/llama-factory.js";
+import { openAi } from "../trainers/openai.js";
+import { trl } from "../trainers/trl.js";
 import type { RowFormat } from "./row-format.js";
 import { trajectory } from "./trajectory.js";
 
 /** Every shape of training files. The first is the default. */
-export const rowFormats: readonly RowFormat[] = [trajectory];
+export const rowFormats: readonly RowFormat[] = [trajectory, trl, openAi, llamaFactory, axolotl];

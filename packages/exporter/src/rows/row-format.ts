@@ -1,5 +1,5 @@
 import type { Json, Piece, Revision, UnusedEdit } from "@tracemend/core";
-import type { FileSummary } from "../manifest.js";
+import type { FileSummary, Manifest } from "../manifest.js";
 
 export const SFT = "trajectory_sft.jsonl";
 export const DPO = "trajectory_dpo.jsonl";
@@ -37,6 +37,8 @@ export interface RowFormat {
   files: readonly string[];
   /** Files that a trainer needs beside the rows, each made from the finished row files. */
   sideFiles?: Record<string, (files: Record<string, FileSummary>, options: RowOptions) => string>;
+  /** Lines that tell the user how to train on the export in `folder`. */
+  nextSteps?(manifest: Manifest, folder: string): string[];
   /** Throws an `InputError` for options that it cannot honour. */
   checkOptions?(options: RowOptions): void;
   rows(edited: EditedTrace, options: RowOptions): Rows;

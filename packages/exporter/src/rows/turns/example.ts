@@ -1,0 +1,22 @@
+import type { Tool } from "@tracemend/core";
+import type { Message, ModelMessage } from "./message.js";
+
+/** The columns that say where a row came from. Every row has all of them, as strings. */
+export const TAGS = ["trace_id", "annotator", "history"] as const;
+
+export interface Tags extends Record<(typeof TAGS)[number], string> {
+  /** What the prompt holds: the corrected run, that run with stale results, or the run as recorded. */
+  history: "corrected" | "stale" | "original";
+}
+
+/** One thing to learn, in no trainer's shape. */
+export interface Example {
+  prompt: readonly Message[];
+  chosen: ModelMessage;
+  /** What `chosen` is preferred to. It never equals `chosen`. */
+  rejected: ModelMessage | undefined;
+  /** What its SFT row learns: the chosen turn, or also each turn of the prompt that is not context. */
+  sft: "turn" | "trace" | undefined;
+  tools: readonly Tool[];
+  tags: Tags;
+}

@@ -1,0 +1,74 @@
+import { type Field, Json, jsonEqual, type Piece, type ToolCall } from "@tracemend/core";
+
+/** What the model writes between two inputs. Its texts are JSON strings. */
+export interface ModelMessage {
+  role: "assistant";
+  reasoning?: Json | undefined;
+  text?: Json | undefined;
+  calls: readonly ToolCall[];
+  images?: readonly string[] | undefined;
+  /** It must stay out of the loss, as a demonstration or a rejected turn must. */
+  isContext?: boolean;
+}
+
+/** What the model reads. The results of a turn's calls follow it directly, one for each call, in order. */
+export interface InputMessage {
+  role: "system" | "user" | "tool";
+  text: Json;
+  images?: readonly string[] | undefined;
+}
+
+export type Message = ModelMessage | InputMessage;
+
+export function sameMessage(a: ModelMessage, b: ModelMessage): boolean {
+  const same = (x?: Json, y?: Json): boolean => (x && y ? jsonEqual(x, y) : x === y);
+  return (
+    a.calls.length === b.calls.length &&
+    same(a.text, b.text) &&
+    same(a.reasoning, b.reasoning) &&
+    a.calls.every(({ name, arguments: given }, at) => {
+      return name === b.calls[at]!.name && jsonEqual(given, b.calls[at]!.arguments);
+    })
+  );
+}
+
+export function isEmpty(value: Json): boolean {
+  return !value.present || (value.type === "string" && value.bytes.length === 2);
+}
+
+export function imagesOf(fields: readonly Field[]): string[] | undefined {
+  return fields.some(({ images }) => images) ? fields.flatMap(({ images }) => images ?? []) : undefined;
+}
+
+const ESCAPE = /\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)/gi;
+
+/** The value with U+FFFD for each half of a surrogate pair, which a clipped log leaves and Arrow refuses. */
+export function wellFormed(value: Json): Json {
+  if (!value.canonicalPieces().some((piece) => typeof piece === "string" && piece.includes("\\ud"))) {
+    return value;
+  }
+  return Json.parse(value.toString().replace(ESCAPE, (escape, lone) => (lone ? "\\ufffd" : escape)));
+}
+
+/** A value as a JSON string: itself if it is one, or else its JSON text. */
+export function textOf(value: Json): Json {
+  const sound = wellFormed(value);
+  return sound.type === "string" ? sound : Json.from(sound.present?.toString() ?? "");
+}
+
+/** One JSON string of several, with plain text between them. The JSON strings are copied, not decoded. */
+export function joinTexts(parts: readonly (Json | string)[]): Json {
+  if (parts.length === 1 && parts[0] instanceof Json) return parts[0];
+  const pieces: Piece[] = ['"'];
+  for (const part of parts) {
+    pieces.push(typeof part === "string" ? JSON.stringify(part).slice(1, -1) : part.bytes.subarray(1, -1));
+  }
+  pieces.push('"');
+  return Json.join(pieces);
+}
+
+/** The texts with a separator between them; undefined if there are none. */
+export function separated(texts: readonly Json[], separator: string): Json | undefined {
+  if (texts.length < 2) return texts[0];
+  return joinTexts(texts.flatMap((text, at) => (at === 0 ? [text] : [separator, text])));
+}

@@ -1,0 +1,56 @@
+import type { Problem, UnusedEdit } from "@tracemend/core";
+import type { RevisedTurn } from "./revised-turns.js";
+
+/** Why an edit reaches no row, and how it could. */
+export type Why = Omit<UnusedEdit, "change">;
+
+const WHOLE_TRACES = "--format trajectory keeps every field.";
+
+export const WHY = {
+  noPlace: { cause: "the messages of this format have no place for this field.", remedy: WHOLE_TRACES },
+  invisible: { cause: "as a message, the turn is the same with the edit as without.", remedy: WHOLE_TRACES },
+  nothingFollows: {
+    cause: "it changes what the model reads, and no row goes on after it.",
+    remedy: "Edit a later turn too, or export with --sft trace.",
+  },
+  onlyShortens: {
+    cause: "it only shortens the trace, so no turn takes the place of what is gone.",
+    remedy: "Write what the model should have done there, or export with --sft trace.",
+  },
+  nothingLeft: {
+    cause: "the edits leave no turn to learn.",
+    remedy: "Write what the model should have done.",
+  },
+  half: {
+    cause: "the turn is left with neither an action nor an answer.",
+    remedy: "Write what the model should have done after its thought.",
+  },
+  faultyCall: ({ cause, remedy }: Problem): Why => ({
+    cause: `its turn also holds a call that must not be learned: ${cause}`,
+    remedy: `Correct that call too. ${remedy}`,
+  }),
+  refused: (reason: string): Why => ({
+    cause: `this format cannot hold its row: ${reason}.`,
+    remedy: "Export in another format; docs/training.md lists what each holds.",
+  }),
+};
+
+/** Why no row goes on after this turn. */
+export function whyStopped({ steps, stale }: RevisedTurn, isAnswered: boolean): Why {
+  const { index, inserted } = steps.findLast(({ step }) =>
+    step.fields.some(({ kind }) => kind === "action"),
+  ) ??
+    steps.at(-1) ?? { index: 0, inserted: false };
+  const [cause, remedy] = isAnswered
+    ? [
+        `the action of step ${index} changed, so its recorded observation is stale`,
+        `Rewrite ${stale.join(" and ")} or mark it as still true, or export with --stale branch or keep.`,
+      ]
+    : inserted
+      ? [
+          `the step inserted before step ${index} has no observation`,
+          "Write that step's observation, or export with --stale branch.",
+        ]
+      : [`an action of step ${index} has no recorded result`, "Write its observation."];
+  return { cause: `the rows end earlier: ${cause}.`, remedy };
+}

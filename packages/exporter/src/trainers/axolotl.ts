@@ -1,0 +1,109 @@
+import type { FileSummary } from "../manifest.js";
+import { DPO, SFT } from "../rows/row-format.js";
+import type { Message, ModelMessage } from "../rows/turns/message.js";
+import {
+  argumentText,
+  CANNOT,
+  Chat,
+  type ChatStyle,
+  hasImage,
+  hasRawArguments,
+  learns,
+  toolList,
+} from "./chat.js";
+import { type Columns, datasetReadme, filledFiles } from "./readme.js";
+import { trainerFormat } from "./trainer.js";
+
+// Axolotl drops every null from a row before it reads it, but parses arguments and tools that are strings.
+const STYLE: ChatStyle = { arguments: argumentText, noText: "" };
+
+const COLUMNS: Record<string, Columns> = {
+  sft: { messages: "jsonList", tools: "string" },
+  dpo: { messages: "jsonList", chosen: "json", rejected: "json" },
+};
+
+const SETTINGS: Record<string, string[]> = {
+  sft: ["type: chat_template", "field_messages: messages", "message_field_training: train"],
+  dpo: [
+    "type: chat_template.default",
+    "field_messages: messages",
+    "field_chosen: chosen",
+    "field_rejected: rejected",
+  ],
+};
+
+const ADVICE = "Raise sequence_len to fit the longest row: Axolotl drops the longer ones.";
+
+function configBlock(config: string, files: Record<string, FileSummary>): string {
+  if (!filledFiles(files).some((file) => file.config === config))
+    return `# This export has no ${config} rows.\n`;
+  return [
+    "# Copy this into your Axolotl config, with the folder of this file as the path.",
+    ...(config === "dpo" ? ["rl: dpo"] : []),
+    "datasets:",
+    "  - path: .",
+    ...[`name: ${config}`, "split: train", ...SETTINGS[config]!].map((line) => `    ${line}`),
+    "",
+  ].join("\n");
+}
+
+const hasCalls = (message: Message): boolean => message.role === "assistant" && message.calls.length > 0;
+
+// Axolotl looks for the text in what the template made of it, and some templates trim it.
+const pairText = ({ text }: ModelMessage): string => text?.string!.trim() ?? "";
+
+/** Rows for Axolotl's `chat_template` strategies. */
+export const axolotl = trainerFormat({
+  name: "axolotl",
+  files: [SFT, DPO],
+  holdsReasoning: true,
+
+  sideFiles: {
+    "README.md": (files) =>
+      datasetReadme(
+        files,
+        COLUMNS,
+        `axolotl-sft.yaml and axolotl-dpo.yaml hold the block for a config.\n${ADVICE}`,
+      ),
+    "axolotl-sft.yaml": (files) => configBlock("sft", files),
+    "axolotl-dpo.yaml": (files) => configBlock("dpo", files),
+  },
+
+  nextSteps({ files }, folder) {
+    const blocks = new Set(filledFiles(files).map(({ config }) => `axolotl-${config}.yaml`));
+    const path = JSON.stringify(folder);
+    return [
+      `To train with Axolotl, copy ${[...blocks].join(" or ")} into its config, with path: ${path}.`,
+      ADVICE,
+    ];
+  },
+
+  render(example) {
+    if (hasImage(example)) return CANNOT.image;
+    const { prompt, chosen, tags } = example;
+    return {
+      sft() {
+        if (prompt.some(hasRawArguments)) return CANNOT.rawArguments;
+        const chat = new Chat(STYLE);
+        const messages = [...prompt, chosen].map((message, at) => {
+          const train = message.role === "assistant" && (at === prompt.length || learns(example, message));
+          return Object.assign(chat.add(message), { train });
+        });
+        return { messages, tools: toolList(example.tools).toString(), ...tags };
+      },
+      // Its DPO strategy keeps the role and the content of a message, and nothing else.
+      pair(rejected) {
+        if ([...prompt, chosen, rejected].some(hasCalls))
+          return "a pair with a tool call, which Axolotl's DPO drops";
+        const [good, bad] = [pairText(chosen), pairText(rejected)];
+        if (good === bad || !good || !bad) return "a pair that differs in nothing that Axolotl's DPO reads";
+        return {
+          messages: prompt.map(({ role, text }) => ({ role, content: text ?? "" })),
+          chosen: { role: "assistant", content: good },
+          rejected: { role: "assistant", content: bad },
+          ...tags,
+        };
+      },
+    };
+  },
+});

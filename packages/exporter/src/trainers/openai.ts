@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import { DPO, SFT } from "../rows/row-format.js";
+import { isEmpty, type Message } from "../rows/turns/message.js";
+import { argumentText, CANNOT, Chat, type ChatStyle, hasImage, learns, toolList } from "./chat.js";
+import { filledFiles } from "./readme.js";
+import { trainerFormat } from "./trainer.js";
+
+const STYLE: ChatStyle = {
+  arguments: argumentText,
+  noText: null,
+  content: ({ text, images }) =>
+    images && [
+      ...(isEmpty(text) ? [] : [{ type: "text", text }]),
+      ...images.map((url) => ({ type: "image_url", image_url: { url } })),
+    ],
+};
+
+const hasStrayImage = ({ role, images }: Message): boolean => role !== "user" && images !== undefined;
+
+/** Files for OpenAI's fine-tuning API. It documents no other keys, so rows carry no tags. */
+export const openAi = trainerFormat({
+  name: "openai",
+  files: [SFT, DPO],
+  holdsReasoning: false,
+
+  nextSteps: ({ files }, folder) => [
+    'Upload a file with the purpose "fine-tune", then create a job with its method:',
+    ...filledFiles(files).map(
+      ({ path, config }) =>
+        `  ${join(folder, path)}  {"type": "${config === "sft" ? "supervised" : config}"}`,
+    ),
+  ],
+
+  render(example) {
+    const { prompt, chosen } = example;
+    if (prompt.some(hasStrayImage) || chosen.images) return "a row with an image outside a user's message";
+    const chat = new Chat(STYLE);
+    // The API's tool messages have no name.
+    const messages = prompt.map((message) => Object.assign(chat.add(message), { name: undefined }));
+    const tools = example.tools.length > 0 ? toolList(example.tools) : undefined;
+    const preferred = chat.alternative(chosen);
+    return {
+      sft() {
+        const weighted = prompt.map((message, at) =>
+          message.role === "assistant"
+            ? { ...messages[at], weight: Number(learns(example, message)) }
+            : messages[at],
+        );
+        return { messages: [...weighted, { ...preferred, weight: 1 }], tools };
+      },
+      pair(rejected) {
+        if (hasImage(example)) return CANNOT.image;
+        const input = { messages, tools };
+        return { input, preferred_output: [preferred], non_preferred_output: [chat.alternative(rejected)] };
+      },
+    };
+  },
+});

@@ -1,0 +1,65 @@
+import type { FileSummary } from "../manifest.js";
+import { TAGS } from "../rows/turns/example.js";
+
+const TYPES = { string: "dtype: string", bool: "dtype: bool", json: "dtype: json", jsonList: "list: json" };
+
+/** The columns of a row file, but for the tags. */
+export type Columns = Record<string, keyof typeof TYPES>;
+
+/** A row file that holds something. `datasets` and the trainers built on it stop at an empty one. */
+export interface RowFile {
+  path: string;
+  /** `sft` for trajectory_sft.jsonl. */
+  config: string;
+  /** Its folder; `train` if it has none. */
+  split: string;
+  crc32: string | undefined;
+}
+
+export function filledFiles(files: Record<string, FileSummary>): RowFile[] {
+  return Object.entries(files).flatMap(([path, { rows, crc32 }]) => {
+    const [, split = "train", config] = /^(?:(\w+)\/)?trajectory_(\w+)\.jsonl$/.exec(path) ?? [];
+    return config === undefined || rows === 0 ? [] : { path, config, split, crc32 };
+  });
+}
+
+/**
+ * A README whose front matter makes `load_dataset(folder, config)` return the rows as they are. Without the
+ * types it guesses them inside tool arguments, and without the hash it returns an earlier export from its cache.
+ */
+export function datasetReadme(
+  files: Record<string, FileSummary>,
+  columns: Record<string, Columns>,
+  body: string,
+): string {
+  const filled = filledFiles(files);
+  const [configs, features]: [string[], string[]] = [[], []];
+  for (const config of new Set(filled.map((file) => file.config))) {
+    const own = filled.filter((file) => file.config === config);
+    configs.push(
+      `- config_name: ${config}`,
+      `  description: rows with CRC-32 ${own.map(({ crc32 }) => crc32).join(" ")}`,
+      "  data_files:",
+      ...own.flatMap(({ split, path }) => [`  - split: ${split}`, `    path: ${path}`]),
+    );
+    features.push(
+      `- config_name: ${config}`,
+      "  features:",
+      ...Object.entries(columns[config]!).flatMap(([name, type]) => [
+        `  - name: ${name}`,
+        `    ${TYPES[type]}`,
+      ]),
+      ...TAGS.flatMap((name) => [`  - name: ${name}`, `    ${TYPES.string}`]),
+    );
+  }
+  const frontMatter = ["---", "configs:", ...configs, "dataset_info:", ...features, "---", ""];
+  return [
+    ...(filled.length > 0 ? frontMatter : []),
+    "# Corrected agent traces",
+    "",
+    "Written by tracemend. manifest.json counts what went in and what was left out.",
+    "",
+    filled.length > 0 ? body : "This export has no rows.",
+    "",
+  ].join("\n");
+}

@@ -1,0 +1,88 @@
+import { type Change, jsonPieces, unusedEdits } from "@tracemend/core";
+import { DPO, type RowFormat, type Rows, SFT } from "../rows/row-format.js";
+import type { Example } from "../rows/turns/example.js";
+import { lessonsOf } from "../rows/turns/examples.js";
+import { type ModelMessage, sameMessage } from "../rows/turns/message.js";
+import { WHY } from "../rows/turns/why-unused.js";
+
+export const KTO = "trajectory_kto.jsonl";
+
+/** A row, in which `Json` values keep their bytes; or, as a string, why the format cannot hold it. */
+export type Rendered = object | string;
+
+/** The rows that one example can become. They share the work on its prompt. */
+export interface ExampleRows {
+  sft(): Rendered;
+  pair(rejected: ModelMessage): Rendered;
+  labelled?(completion: ModelMessage, label: boolean): Rendered;
+}
+
+/** How one trainer wants examples spelt. */
+export interface Trainer extends Omit<RowFormat, "rows"> {
+  holdsReasoning: boolean;
+  /** A string says why no row can have this example's prompt. */
+  render(example: Example): ExampleRows | string;
+}
+
+export interface RenderedExamples extends Pick<Rows, "rows" | "notWritten"> {
+  /** The examples that got no row at all, each with the reason. */
+  refused: Map<Example, string>;
+}
+
+/** The rows for the examples of one correction. */
+export function renderExamples(trainer: Trainer, examples: readonly Example[]): RenderedExamples {
+  const result: RenderedExamples = { rows: [], notWritten: [], refused: new Map() };
+  for (const example of examples) {
+    const { chosen, rejected, sft } = example;
+    const rendered = trainer.render(example);
+    const before = result.rows.length;
+    let reason = "without a rejected turn it makes no pair";
+    const add = (file: string, make: (rows: ExampleRows) => Rendered): void => {
+      const row = typeof rendered === "string" ? rendered : make(rendered);
+      if (typeof row === "string") result.notWritten.push((reason = row));
+      else result.rows.push({ file, pieces: jsonPieces(row) });
+    };
+    if (sft) add(SFT, (rows) => rows.sft());
+    if (rejected) add(DPO, (rows) => rows.pair(rejected));
+    if (sft !== "trace" && trainer.files.includes(KTO)) {
+      add(KTO, (rows) => rows.labelled!(chosen, true));
+      // A step that was only moved is rejected in one place and chosen in another.
+      if (
+        rejected &&
+        examples.some((other) => other.sft !== "trace" && sameMessage(other.chosen, rejected))
+      ) {
+        result.notWritten.push("a KTO row against a turn that the same correction chooses elsewhere");
+      } else if (rejected) add(KTO, (rows) => rows.labelled!(rejected, false));
+    }
+    if (result.rows.length === before) result.refused.set(example, reason);
+  }
+  return result;
+}
+
+export function trainerFormat(trainer: Trainer): RowFormat {
+  const rows: RowFormat["rows"] = (edited, options) => {
+    const { examples, excuses, notWritten, notes } = lessonsOf(edited, options, trainer.holdsReasoning);
+    const rendered = renderExamples(
+      trainer,
+      examples.map(({ example }) => example),
+    );
+    const used = new Set<Change>();
+    for (const { example, edits } of examples) {
+      const reason = rendered.refused.get(example);
+      for (const edit of edits) {
+        if (reason === undefined) used.add(edit);
+        else excuses.set(edit, WHY.refused(reason));
+      }
+    }
+    const takenBack = new Map(
+      unusedEdits(edited.revision, undefined).map((unused) => [unused.change, unused]),
+    );
+    const unused = edited.revision.changes.flatMap(
+      (change) =>
+        takenBack.get(change) ??
+        (used.has(change) ? [] : { change, ...(excuses.get(change) ?? WHY.noPlace) }),
+    );
+    return { rows: rendered.rows, notWritten: [...notWritten, ...rendered.notWritten], unused, notes };
+  };
+  return { ...trainer, rows };
+}
