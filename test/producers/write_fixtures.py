@@ -7,7 +7,8 @@ import subprocess
 import sys
 from datetime import datetime, timezone
 
-from episode import *
+from episode import (FIXTURES, REPLY, SYSTEM, TASK, TOOLS, anthropic_loop, chat_loop, langchain_loop, openai_client,
+                     responses_loop, run, save)
 from stub import URL, received
 
 

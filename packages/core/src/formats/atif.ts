@@ -29,7 +29,7 @@ function readAtifStep(item: Located): Message[] {
   const calls = itemsOf(child(item, "tool_calls"));
   message.parts.push(
     textPart("reasoning", node.get("reasoning_content"), [...path, "reasoning_content"]),
-    ...calls.map((call) => callPart(call, call.node.get("tool_call_id"), "arguments", "function_name")),
+    ...calls.map((call) => callPart(call, call.node.get("tool_call_id"), "function_name")),
   );
   const results = itemsOf(descend(item, "observation", "results"));
   const replies = results.map((result) => {

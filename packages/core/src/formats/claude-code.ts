@@ -4,7 +4,7 @@ import { patchJson } from "../json/patch.js";
 import { InputError } from "../problem.js";
 import type { TraceFormat } from "../trace/trace.js";
 import { anthropicDialect } from "./anthropic.js";
-import { isClaudeCodeLine, isSpoken, threadsOf } from "./claude-code-threads.js";
+import { isClaudeCodeLine, isSpoken, threadsOf } from "./claude-code/threads.js";
 import { child, itemsOf, type Message, type NewTurn, set, type Transcript } from "./messages/message.js";
 import { messageFormat } from "./messages/message-format.js";
 import { readRoleMessage } from "./messages/role-message.js";
@@ -45,7 +45,7 @@ function read(record: Json): Transcript {
       uuid: "",
     }));
   // A session may hold several conversations, so its first line is part of the id.
-  const id = [first.get("sessionId")?.id, first.get("uuid")?.id].join(":");
+  const id = first.get("uuid") && [first.get("sessionId")?.id, first.get("uuid")!.id].join(":");
   return { messages, list, render, id };
 }
 

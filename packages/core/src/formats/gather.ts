@@ -1,6 +1,6 @@
 import { Json } from "../json/json.js";
 import type { JsonRecord } from "../json/read-records.js";
-import { isClaudeCodeLine, threadsOf } from "./claude-code-threads.js";
+import { isClaudeCodeLine, threadsOf } from "./claude-code/threads.js";
 import { traceFormats } from "./formats.js";
 import { findExchange, isEntry } from "./messages/exchange.js";
 import { conversationsAmong } from "./tracing/conversations.js";

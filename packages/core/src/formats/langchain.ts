@@ -34,7 +34,7 @@ function read(item: Located, out: Message[]): void {
   // One call may stand in the content, in tool_calls and, as the provider sent it, in additional_kwargs.
   const calls = (key: string): Located[] => itemsOf(child(body, key));
   addCalls(message.parts, [
-    ...calls("tool_calls").map((call) => callPart(call, call.node.get("id"), "args")),
+    ...calls("tool_calls").map((call) => callPart(call, call.node.get("id"))),
     ...calls("invalid_tool_calls").map((call) => invalidCall(call, body)),
   ]);
   const extra = child(body, "additional_kwargs");
@@ -44,7 +44,7 @@ function read(item: Located, out: Message[]): void {
 
 /** A call whose arguments did not parse. Once they do, it moves to the valid ones. */
 function invalidCall(call: Located, body: Located): Part {
-  const part = callPart(call, call.node.get("id"), "args");
+  const part = callPart(call, call.node.get("id"));
   const write = (edited: Json): Patch[] => {
     const valid = body.node.get("tool_calls");
     const args = edited.get("arguments")!;

@@ -45,5 +45,6 @@ export const langfuse = tracingFormat({
   name: "langfuse",
   shape: observations,
   isCall: (entry) => entry.get("type")?.string === "GENERATION",
+  inputOf: (call) => call.get("input"),
   read,
 });

@@ -35,5 +35,6 @@ export const langSmith = tracingFormat({
   name: "langsmith",
   shape: runs,
   isCall: (run) => run.get("run_type")?.string === "llm",
+  inputOf: (run) => run.get("inputs"),
   read,
 });

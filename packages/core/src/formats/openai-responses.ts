@@ -32,10 +32,8 @@ function read(item: Located, out: Message[]): void {
     const whole = reasoningParts(item, "content");
     out.push({ role: "model", parts: whole.length > 0 ? whole : reasoningParts(item, "summary"), item });
   } else if (type.endsWith("_call_output")) out.push(readOutput(item, id?.id));
-  else if (type === "function_call")
-    out.push({ role: "model", parts: [callPart(item, id, "arguments")], item });
-  else if (type === "custom_tool_call")
-    out.push({ role: "model", parts: [callPart(item, id, "input")], item });
+  else if (/^(function|custom_tool)_call$/.test(type))
+    out.push({ role: "model", parts: [callPart(item, id)], item });
   // An item with no call id is the provider's own work, such as a web search. It is carried, not shown.
   else out.push({ role: "model", parts: id ? [builtInCall(item, type)] : [], item });
   const [before, message] = [out.at(-2), out.at(-1)!];

@@ -18,7 +18,7 @@ import { writeBack } from "./messages/write-back.js";
 import { renderChatTurn } from "./openai-chat.js";
 import { flatMessages, withFlatMessages } from "./tracing/flat-messages.js";
 import { loggedExchange, readLoggedCall } from "./tracing/logged-call.js";
-import { attribute, attributesOf, spans } from "./tracing/span.js";
+import { attribute, attributesOf, attributeValue, spans } from "./tracing/span.js";
 import { lastCall, type Tracer, type TracingFormat, tracingFormat } from "./tracing/tracer.js";
 
 /** The SDK's own request and response. They hold more than the flat attributes, such as reasoning. */
@@ -102,10 +102,9 @@ function rebuild(revision: Revision): Json {
 const tracer: Tracer = {
   name: "openinference",
   shape: spans,
-  isCall(node) {
-    const kind = attribute({ node, path: [] }, "openinference.span.kind");
-    return (kind?.holder.node.get(kind.key) ?? node.get("span_kind"))?.string === "LLM";
-  },
+  isCall: (span) =>
+    (attributeValue(span, "openinference.span.kind") ?? span.get("span_kind"))?.string === "LLM",
+  inputOf: (span) => attributeValue(span, "input.value"),
   read,
 };
 

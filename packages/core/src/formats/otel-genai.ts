@@ -9,7 +9,7 @@ import {
   type Transcript,
 } from "./messages/message.js";
 import { readRoleMessage } from "./messages/role-message.js";
-import { attribute, spans } from "./tracing/span.js";
+import { attribute, attributeValue, spans } from "./tracing/span.js";
 import { tracingFormat } from "./tracing/tracer.js";
 
 const INPUT = "gen_ai.input.messages";
@@ -56,6 +56,7 @@ function read(span: Located): Transcript {
 export const otelGenAi = tracingFormat({
   name: "otel-genai",
   shape: spans,
-  isCall: (node) => attribute({ node, path: [] }, INPUT) !== undefined,
+  isCall: (span) => attributeValue(span, INPUT) !== undefined,
+  inputOf: (span) => attributeValue(span, INPUT),
   read,
 });

@@ -9,7 +9,7 @@ import { numberOf, set } from "./messages/message.js";
 import { readNewStep } from "./messages/new-step.js";
 import { ACTION, SYSTEM, THOUGHT, USER } from "./messages/turns.js";
 import { ANSWER } from "./plain.js";
-import { hasLabel, LABELS, type Passage, readRun, type Run } from "./react-text.js";
+import { hasLabel, LABELS, type Passage, readRun, type Run } from "./react/passages.js";
 
 const TEXT_KEYS = ["trajectory", "traj", "transcript", "scratchpad", "log", "text"];
 const TASK_KEYS = ["question", "task", "task_description", "input"];
@@ -111,7 +111,15 @@ export const react: TraceFormat = {
   rebuild(revision) {
     const { source } = revision.original;
     const { path, text } = locate(source);
-    const revised = revisedText(revision, text, readRun(text));
+    const run = readRun(text);
+    const revised = revisedText(revision, text, run);
+    if (readRun(revised).preamble !== run.preamble) {
+      throw new InputError({
+        cause:
+          'after the edits, a "Question:" line follows the end of the run, and would be read as a new task.',
+        remedy: "Indent that line.",
+      });
+    }
     return patchJson(source, revised === text ? [] : [set(path, revised)]);
   },
   readStep(given) {

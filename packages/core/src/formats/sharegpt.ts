@@ -1,5 +1,6 @@
 import { Json } from "../json/json.js";
-import { patchJson } from "../json/patch.js";
+import { type Patch, patchJson } from "../json/patch.js";
+import { InputError } from "../problem.js";
 import { callPart } from "./messages/call.js";
 import { readChatRecord, speaks } from "./messages/exchange.js";
 import {
@@ -28,36 +29,61 @@ function spell(reasoning: string | undefined, text: string | undefined, calls: s
   return reasoning ? `<think>\n${reasoning}\n</think>\n\n${rest}` : rest;
 }
 
+const BROKEN_CALL = /^\{\s*"name"\s*:\s*"([\w.-]+)"\s*,\s*"arguments"\s*:([^]*?)\}?$/;
+
+/** The call or the list of calls in a text. One that is not JSON keeps its arguments raw, to be repaired. */
+function parseCalls(text: string, { path }: Located): Json {
+  const parsed = Json.tryParse(text);
+  if (parsed) return parsed;
+  const [, name, raw] = BROKEN_CALL.exec(text) ?? [];
+  if (name !== undefined) return Json.from({ name, arguments: raw!.trim() });
+  throw new InputError({
+    cause: `the function call at ${path.join(".")} is not JSON.`,
+    remedy: 'It should be {"name": ..., "arguments": {...}}, or a list of those.',
+  });
+}
+
 function readModel(item: Located, key: string, isCall: boolean): Message {
   const path = [...item.path, key];
   const node = item.node.get(key);
-  const whole = textPart("text", node, path);
-  if (!isCall && !opensWithTag(node)) return { role: "model", parts: [whole], item };
+  if (!isCall && !opensWithTag(node)) return { role: "model", parts: [textPart("text", node, path)], item };
   const value = node?.string ?? node?.toString() ?? "";
   const think = THINK.exec(value);
   let text = value.slice(think?.[0].length);
-  let list = isCall ? Json.tryParse(text) : undefined;
-  const tagAt = isCall && !list && text.trimEnd().endsWith(CLOSE) ? text.indexOf(OPEN) : -1;
-  if (tagAt >= 0) list = Json.tryParse(text.trimEnd().slice(tagAt + OPEN.length, -CLOSE.length));
-  const root = list && { node: list, path: [] };
-  let found = !root ? [] : root.node.type === "array" ? itemsOf(root) : [root];
-  // What is marked as a call but is none stays text, so that it can be seen and repaired.
-  if (!found.every((call) => call.node.get("name")?.type === "string")) found = [];
-  if (found.length > 0) text = text.slice(0, Math.max(tagAt, 0)).replace(/\n$/, "");
-  const calls = found.map((call): Part => ({ ...callPart(call, undefined, "arguments"), path }));
+  let list: Json | undefined;
+  if (isCall) {
+    const tagAt = text.trimEnd().endsWith(CLOSE) ? text.indexOf(OPEN) : -1;
+    list = parseCalls(
+      (tagAt < 0 ? text : text.trimEnd().slice(tagAt + OPEN.length, -CLOSE.length)).trim(),
+      item,
+    );
+    text = text.slice(0, Math.max(tagAt, 0)).replace(/\n$/, "");
+  }
+  const root = list && { node: list, path };
+  const calls = (!root ? [] : root.node.type === "array" ? itemsOf(root) : [root]).map((call) =>
+    callPart(call, undefined),
+  );
   const reasoning = textPart("reasoning", think ? Json.from(think[1]) : undefined, path);
   const said = textPart("text", text === "" ? undefined : Json.from(text), path);
-  return {
-    role: "model",
-    parts: [reasoning, said, ...calls],
-    item,
-    rewrite(valueOf) {
-      const patches = calls.flatMap((call) => call.write!(valueOf(call)));
-      const spelt = calls.length > 0 ? patchJson(list!, patches) : undefined;
-      if (spelt && node?.type !== "string") return [set(path, spelt)];
-      return [set(path, spell(valueOf(reasoning).string, valueOf(said).string, spelt?.toString()))];
-    },
+  const write = (valueOf: (part: Part) => Json): Patch[] => {
+    // Arguments that were raw for want of quotes become an object once they are repaired.
+    const edits = calls.flatMap((call) => {
+      const edited = valueOf(call);
+      if (edited !== call.value && call.value.get("arguments")!.type === "string")
+        return set(call.path, edited);
+      return call.write!(edited);
+    });
+    const spelt =
+      list &&
+      patchJson(
+        list,
+        edits.map((edit) => ({ ...edit, path: edit.path.slice(path.length) })),
+      );
+    if (spelt && node?.type !== "string") return [set(path, spelt)];
+    return [set(path, spell(valueOf(reasoning).string, valueOf(said).string, spelt?.toString()))];
   };
+  const parts = [reasoning, said, ...calls];
+  return { role: "model", parts: [...parts], item, shared: { parts, write } };
 }
 
 // Looking at bytes saves decoding every message. A writer may escape "<" as \u003c.
@@ -77,7 +103,8 @@ function read(item: Located, out: Message[]): void {
   const role = roleNamed(speaker, item);
   if (role === "model") {
     const message = readModel(item, key, speaker === "function_call");
-    if (!message.rewrite) readBesideContent(item, message.parts);
+    // With only a speaker and a text, there is nothing beside them.
+    if (item.node.members().length > 2) readBesideContent(item, message.parts);
     return void out.push(message);
   }
   const whole: Message = { role, parts: [textPart("text", item.node.get(key), [...item.path, key])], item };

@@ -1,8 +1,6 @@
-import type { Revision } from "../edit/revise.js";
-import { Json, type Path } from "../json/json.js";
+import { Json } from "../json/json.js";
 import { type Patch, patchJson } from "../json/patch.js";
 import { InputError } from "../problem.js";
-import type { Field } from "../trace/field.js";
 import type { Step } from "../trace/step.js";
 import type { Trace, TraceFormat } from "../trace/trace.js";
 import {
@@ -11,22 +9,17 @@ import {
   type Located,
   type Message,
   type NewTurn,
-  remove,
+  type Part,
   set,
   textPart,
   type Transcript,
 } from "./messages/message.js";
 import { messageFormat, messageText } from "./messages/message-format.js";
-import { readRoleMessage } from "./messages/role-message.js";
-import { readTurns, type Turn } from "./messages/turns.js";
+import { readBesideContent, readRoleMessage } from "./messages/role-message.js";
 import { writeBack } from "./messages/write-back.js";
 import { renderChatTurn } from "./openai-chat.js";
-import { type CommandLayout, FENCED, findCommand, spellCommand } from "./swe-agent-command.js";
-
-function contentOf(message: Json | undefined): string {
-  const content = message?.get("content");
-  return content?.string ?? content?.dig(0, "text")?.string ?? "";
-}
+import { type CommandLayout, FENCED, findCommand, spellCommand } from "./swe-agent/command.js";
+import { contentOf, mirror } from "./swe-agent/trajectory.js";
 
 function commandIn(message: Json | undefined): ReturnType<typeof findCommand> {
   if (message?.get("tool_calls")?.get(0) || message?.get("content")?.type !== "string") return undefined;
@@ -47,23 +40,23 @@ function readHistory(item: Located, out: Message[]): void {
     return;
   }
   const path = [...item.path, "content"];
-  const parts = [
-    textPart("text", Json.from(found.thought), path),
-    textPart("command", Json.from(found.command), path),
+  const thought = textPart("text", Json.from(found.thought), path);
+  const command = textPart("command", Json.from(found.command), path);
+  const parts = [thought, command];
+  const write = (valueOf: (part: Part) => Json): Patch[] => [
+    set(path, spellCommand(valueOf(thought).string, valueOf(command).string!, found.layout)),
   ];
-  const reasoning = textPart("reasoning", node.get("reasoning_content"), [...item.path, "reasoning_content"]);
-  const rewrite: Message["rewrite"] = (valueOf) => [
-    set(path, spellCommand(valueOf(parts[0]!).string, valueOf(parts[1]!).string!, found.layout)),
-    ...(valueOf(reasoning) === reasoning.value ? [] : [set(reasoning.path, valueOf(reasoning))]),
-  ];
-  out.push({ role: "model", parts: [...parts, reasoning], item, rewrite });
+  out.push({ role: "model", parts: [...parts], item, shared: { parts, write } });
+  readBesideContent(item, out.at(-1)!.parts);
 }
 
 /** How this run's model sets its command apart. Undefined if it calls functions. */
 function layoutOf(record: Json): CommandLayout | undefined {
   const history = record.get("history")?.items() ?? [];
   if (history.some((message) => message.get("tool_calls")?.get(0))) return undefined;
-  const layout = commandIn(history.find((message) => commandIn(message)))?.layout;
+  const layout = commandIn(
+    history.find((message) => !message.get("is_demo")?.isTrue && commandIn(message)),
+  )?.layout;
   return layout ? { ...layout, close: layout.close.match(/^\s*\S+/)![0] } : FENCED;
 }
 
@@ -83,13 +76,19 @@ function read(record: Json): Transcript {
   }
   const layout = layoutOf(record);
   const agent = list.node.dig(0, "agent");
+  const typed = (type: string): unknown => list.node.dig(0, "message_type") && type;
   const render = (turn: NewTurn): unknown[] => {
     const { text, command } = turn;
     const said = command === undefined ? text : spellCommand(text, command, layout!);
     const [message, ...replies] = renderChatTurn({ ...turn, text: said ?? "" });
     return [
-      { ...message, thought: text ?? "", action: command, agent },
-      ...replies.map(({ tool_call_id: id, ...reply }) => ({ ...reply, agent, tool_call_ids: id && [id] })),
+      { ...message, thought: text ?? "", action: command, agent, message_type: typed("action") },
+      ...replies.map(({ tool_call_id: id, ...reply }) => ({
+        ...reply,
+        agent,
+        message_type: typed("observation"),
+        tool_call_ids: id && [id],
+      })),
     ];
   };
   const config = record.get("replay_config");
@@ -104,80 +103,6 @@ function turnText(step: Step, { source }: Trace): string {
   const layout =
     action.path.length === 0 ? layoutOf(source) : commandIn(source.dig(...action.path.slice(0, 2)))?.layout;
   return layout ? spellCommand(step.field("thought")?.text, action.text, layout) : messageText(step);
-}
-
-/** What a step is called in `trajectory`. Only SWE-agent's tool files can turn other calls into commands. */
-function commandOf(action: Field | undefined): string {
-  if (!action?.call) return action?.text ?? "";
-  const isBash = action.value.get("name")?.string === "bash";
-  return (isBash ? action.value.dig("arguments", "command")?.string : undefined) ?? action.value.toString();
-}
-
-/** The edited observation without the template that `history` puts around the recorded one. */
-function unwrapped(edited: string, seen: string, recorded: string): string {
-  const at = recorded === "" ? -1 : seen.indexOf(recorded);
-  if (at < 0) return edited;
-  const [before, after] = [seen.slice(0, at), seen.slice(at + recorded.length)];
-  const rest = edited.startsWith(before) ? edited.slice(before.length) : edited;
-  return rest.endsWith(after) ? rest.slice(0, rest.length - after.length) : rest;
-}
-
-/** The patches that keep `trajectory`, and the copies inside `history`, in step with the edited messages. */
-function mirror(revision: Revision, transcript: Transcript): Patch[] {
-  const { original, finalAnswer } = revision;
-  const { steps, ending } = readTurns(transcript.messages);
-  const entries = original.source.get("trajectory")?.items();
-  if (!entries) return [];
-  let next = 0;
-  const entryOf = (turn: Turn | undefined): number | undefined => {
-    const said = turn && contentOf(turn.messages[0]!.item.node);
-    let at = next;
-    while (at < entries.length && entries[at]!.get("response")?.string !== said) at++;
-    return turn && at < entries.length ? (next = at + 1) - 1 : undefined;
-  };
-  const places = [...steps, ending].map(entryOf);
-  const patches: Patch[] = [];
-  const update = (path: Path, values: Record<string, string | undefined>): void => {
-    for (const [key, value] of Object.entries(values)) {
-      if (value !== undefined && original.source.dig(...path, key)) patches.push(set([...path, key], value));
-    }
-  };
-  const insert = (index: number, entry: object): void => {
-    const at = places.slice(index).find((place) => place !== undefined) ?? entries.length;
-    patches.push({ op: "insert", path: ["trajectory", at], value: Json.from(entry) });
-  };
-  for (const { step, index, inserted, changed } of revision.steps) {
-    if (!inserted && changed.length === 0) continue;
-    const [thought, action] = [step.field("thought")?.text ?? "", commandOf(step.field("action"))];
-    const [response, observation] = [turnText(step, original), step.field("observation")?.text ?? ""];
-    if (inserted) {
-      insert(index, { action, observation, response, thought });
-      continue;
-    }
-    const when = (name: string, value: string): string | undefined =>
-      changed.some((field) => field.name === name) ? value : undefined;
-    const copies = { thought: when("thought", thought), action: when("action", action) };
-    update(steps[index]!.messages[0]!.item.path, copies);
-    const at = places[index];
-    if (at === undefined) continue;
-    const seen = original.steps[index]!.field("observation")?.text ?? "";
-    update(["trajectory", at], {
-      ...copies,
-      response: when("thought", response) ?? when("action", response),
-      observation: when(
-        "observation",
-        unwrapped(observation, seen, entries[at]!.get("observation")?.string ?? ""),
-      ),
-    });
-  }
-  const gone = revision.removed.map((index) => places[index]);
-  if (finalAnswer !== original.finalAnswer) {
-    const [at, text] = [places.at(-1), finalAnswer?.text];
-    if (text === undefined) gone.push(at);
-    else if (at !== undefined) update(["trajectory", at], { response: text, thought: text });
-    else insert(steps.length, { action: "", observation: "", response: text, thought: text });
-  }
-  return [...patches, ...gone.flatMap((at) => (at === undefined ? [] : remove(["trajectory", at])))];
 }
 
 /** SWE-agent's `.traj` file. */

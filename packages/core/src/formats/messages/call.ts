@@ -23,9 +23,11 @@ export function objectArguments(value: Json): void {
   });
 }
 
+const ARGUMENT_KEYS = ["arguments", "input", "args", "parameters"];
+
 /** The call in an object with a name and arguments. Arguments are written back as an object or as text, as found. */
-export function callPart(call: Located, id: Json | undefined, argumentsKey: string, nameKey = "name"): Part {
-  const { node, path } = call;
+export function callPart({ node, path }: Located, id: Json | undefined, nameKey = "name"): Part {
+  const argumentsKey = ARGUMENT_KEYS.find((key) => node.get(key)) ?? "arguments";
   const name = node.get(nameKey) ?? EMPTY;
   if (name.type !== "string" || name === EMPTY) {
     throw new InputError({
@@ -39,7 +41,6 @@ export function callPart(call: Located, id: Json | undefined, argumentsKey: stri
     const [newName, newArguments] = [edited.get("name")!, edited.get("arguments")!];
     const patches = jsonEqual(name, newName) ? [] : [set([...path, nameKey], newName)];
     if (jsonEqual(value.get("arguments")!, newArguments)) return patches;
-    if (given?.type === "object") objectArguments(newArguments);
     const spelt = given?.type === "string" ? argumentText(newArguments) : newArguments;
     return [...patches, set([...path, argumentsKey], spelt)];
   };

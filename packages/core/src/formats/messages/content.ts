@@ -77,13 +77,13 @@ function readBlock(block: Located, { parts, item }: Message, results: Message[])
         signed(text("reasoning", keyAmong("text", "thinking", "reasoning", "content")), block),
       );
     case "tool_use":
-      return void parts.push(callPart(block, node.get("id"), "input"));
+      return void parts.push(callPart(block, node.get("id")));
     case "tool_call":
-      return void parts.push(callPart(block, node.get("id"), keyAmong("arguments", "args")));
+      return void parts.push(callPart(block, node.get("id")));
     case "function_call":
-      return void parts.push(callPart(block, node.get("call_id"), "arguments"));
+      return void parts.push(callPart(block, node.get("call_id")));
     case "tool-call":
-      return void parts.push(callPart(block, node.get("toolCallId"), keyAmong("input", "args"), "toolName"));
+      return void parts.push(callPart(block, node.get("toolCallId"), "toolName"));
     case "tool_result":
       return result("tool_use_id", block, "content");
     case "tool_call_response":

@@ -30,6 +30,9 @@ export function listIn(request: Located): Located | undefined {
   if (request.node.type === "array") return request;
   const key = LIST_KEYS.find((name) => request.node.get(name)?.type === "array");
   if (key !== undefined) return child(request, key);
+  // Tables keep the list as JSON in a string.
+  const quoted = descend(request, "messages") ?? descend(request, "conversations");
+  if (quoted?.node.type === "array") return quoted;
   return request.node.get("model") && request.node.get("input")?.type === "string"
     ? child(request, "input")
     : undefined;
@@ -61,12 +64,20 @@ function messagesIn(response: Located): Located[] | undefined {
 export function isEntry(value: Json): boolean {
   if (value.get("role") ?? value.get("lc")) return true;
   if (value.get("from")) return value.get("value") !== undefined;
-  return ENTRY_TYPE.test(value.get("type")?.string ?? "");
+  const type = value.get("type")?.string ?? "";
+  if (/^(system|human|ai|tool)$/.test(type)) return (value.get("content") ?? value.get("data")) !== undefined;
+  return /^(reasoning|item_reference|mcp_\w+|\w+_call(_output)?)$/.test(type);
 }
 
-const ENTRY_TYPE = /^(system|human|ai|tool|reasoning|item_reference|mcp_\w+|\w+_call(_output)?)$/;
+// Each dialect in turn asks about the same record.
+let latest: { record: Json; exchange: Exchange | undefined } | undefined;
 
 export function findExchange(record: Json): Exchange | undefined {
+  if (latest?.record !== record) latest = { record, exchange: exchangeIn(record) };
+  return latest.exchange;
+}
+
+function exchangeIn(record: Json): Exchange | undefined {
   const root = { node: record, path: [] };
   for (const path of REQUEST_PATHS) {
     const request = descend(root, ...path);

@@ -60,8 +60,8 @@ export interface Message {
   continues?: boolean;
   /** It is a demonstration, and so belongs to the prompt. */
   isContext?: boolean;
-  /** Writes all parts at once, where they share one string. */
-  rewrite?: (valueOf: (part: Part) => Json) => Patch[];
+  /** Those of its parts that are pieces of one string, and how to write that string. */
+  shared?: { parts: readonly Part[]; write: (valueOf: (part: Part) => Json) => Patch[] };
   /** What else goes when it is removed. */
   attachments?: Path[];
 }

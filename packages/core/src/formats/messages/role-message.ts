@@ -1,8 +1,10 @@
+import type { Json } from "../../json/json.js";
 import { InputError } from "../../problem.js";
 import { callPart } from "./call.js";
 import { readContent } from "./content.js";
 import {
   child,
+  descend,
   EMPTY,
   itemsOf,
   type Located,
@@ -45,7 +47,7 @@ export function roleNamed(name: string | undefined, { node, path }: Located): Me
 export function readRoleMessage(at: Located, out: Message[], item = at, contentKey = "content"): void {
   const { node } = at;
   const role = roleNamed(node.get("role")?.string, at);
-  if (!node.get(contentKey) && node.get("parts")) {
+  if (contentKey !== "parts" && hasOnlyParts(node)) {
     throw new InputError({
       cause: `the message at ${at.path.join(".")} has "parts" in place of "content".`,
       remedy: "If these are UI messages of the Vercel AI SDK, save convertToModelMessages(messages) instead.",
@@ -55,7 +57,8 @@ export function readRoleMessage(at: Located, out: Message[], item = at, contentK
   const results: Message[] = [];
   const holdsResults = role === "result" && (contentKey === "parts" || holdsResultBlocks(at));
   if (holdsResults) message.role = "output";
-  else if (role === "result") message.id = (node.get("tool_call_id") ?? node.dig("tool_call_ids", 0))?.id;
+  else if (role === "result")
+    message.id = (node.get("tool_call_id") ?? node.get("toolCallId") ?? node.dig("tool_call_ids", 0))?.id;
   readContent(at, contentKey, message, results);
   if (role === "model") {
     readBesideContent(at, message.parts);
@@ -64,6 +67,12 @@ export function readRoleMessage(at: Located, out: Message[], item = at, contentK
   }
   out.push(...results);
   if (results.length === 0 || message.parts.some(({ value }) => value !== EMPTY)) out.push(message);
+}
+
+function hasOnlyParts(message: Json): boolean {
+  const parts = message.get("parts") ?? message.get("toolInvocations");
+  if (!parts) return false;
+  return !message.get("content") || parts.items().some((part) => part.get("type")?.string !== "text");
 }
 
 function holdsResultBlocks({ node }: Located): boolean {
@@ -75,7 +84,7 @@ export function readBesideContent(at: Located, parts: Part[]): void {
   const copies = ["reasoning_content", "reasoning", "thinking"].filter(
     (key) => at.node.get(key)?.type === "string",
   );
-  if (copies.length > 0 && !parts.some(({ kind }) => kind === "reasoning")) {
+  if (copies.length > 0 && !parts.some(({ kind, value }) => kind === "reasoning" && value !== EMPTY)) {
     const key = copies.find((name) => !at.node.get(name)!.sameBytes(EMPTY)) ?? copies[0]!;
     const part = textPart("reasoning", at.node.get(key), [...at.path, key]);
     // Gateways keep signed copies of the reasoning, which an edit leaves wrong.
@@ -91,14 +100,15 @@ export function readBesideContent(at: Located, parts: Part[]): void {
   const refusal = child(at, "refusal");
   if (refusal) parts.push(textPart("text", refusal.node, refusal.path));
   const legacy = child(at, "function_call");
-  const calls = itemsOf(child(at, "tool_calls")).map((call) => {
-    const custom = child(call, "custom");
-    const holder = custom ?? child(call, "function") ?? call;
-    const key = custom ? "input" : holder.node.get("args") ? "args" : "arguments";
-    return callPart(holder, call.node.get("id"), key);
-  });
-  if (legacy && calls.length === 0) calls.push(callPart(legacy, undefined, "arguments"));
+  const calls = itemsOf(descend(at, "tool_calls") ?? child(at, "toolCalls")).map((call) =>
+    callPart(descend(call, "function") ?? child(call, "custom") ?? call, call.node.get("id")),
+  );
+  if (legacy && calls.length === 0 && !parts.some(({ kind }) => kind === "call"))
+    calls.push(callPart(legacy, undefined));
   addCalls(parts, calls);
+  // LangChain keeps here what the provider sent, also in the messages that it hands to tracing tools.
+  const extra = child(at, "additional_kwargs");
+  if (extra) readBesideContent(extra, parts);
 }
 
 /** Adds calls. One whose id an earlier part has is the same call written twice, and an edit reaches both. */

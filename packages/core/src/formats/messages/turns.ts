@@ -55,6 +55,7 @@ export function readTurns(messages: readonly Message[]): Turns {
     });
   }
   const steps: Turn[] = [];
+  const callIds = new Set<string | undefined>();
   let ending: Turn | undefined;
   for (let at = start; at < messages.length;) {
     const from = at;
@@ -80,10 +81,22 @@ export function readTurns(messages: readonly Message[]): Turns {
       const role = { ...ACTION, name: numbered("action", position), call: { position, id: part.id } };
       turn.sources.push({ field: new Field(role, part.value, part.path), parts: [part] });
     });
+    for (const { id } of calls) callIds.add(id);
+    if (calls.length === 0) refuseStrayResults(replies, callIds);
     addReplies(turn.sources, calls, replies);
     if (turn.sources.length > 0) steps.push(turn);
   }
   return { prompt, task, steps, ending };
+}
+
+// The call is missing or spelt in a way that is not known here. Without it, the turn would teach silence.
+function refuseStrayResults(replies: readonly Message[], callIds: ReadonlySet<string | undefined>): void {
+  const stray = replies.find(({ role, id }) => role === "result" && id && !callIds.has(id));
+  if (!stray) return;
+  throw new InputError({
+    cause: `the result at ${stray.item.path.join(".")} answers the call "${stray.id}", which no message before it makes.`,
+    remedy: "Save the model's messages with their tool calls (docs/trace-formats.md).",
+  });
 }
 
 function isFilled({ value }: Part): boolean {

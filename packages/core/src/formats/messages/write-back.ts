@@ -3,6 +3,8 @@ import { Json, type Path } from "../../json/json.js";
 import { type Patch, patchJson } from "../../json/patch.js";
 import { InputError, problemOf } from "../../problem.js";
 import type { Field } from "../../trace/field.js";
+import type { Step } from "../../trace/step.js";
+import { objectArguments } from "./call.js";
 import {
   EMPTY,
   type Located,
@@ -37,7 +39,8 @@ export function writeBack(revision: Revision, transcript: Transcript): Patch[] {
         items: transcript.render(newTurn(step, transcript.hasCommands)),
       });
     }
-    for (const field of changed) write(sourceOf(steps[index]!, field), editedValue(field, index));
+    for (const field of changed)
+      write(sourceOf(steps[index]!, field), editedValue(field, original.steps[index]!, index));
   }
 
   // The answer and the reasoning that led to it are two things to edit, but may be one message.
@@ -79,10 +82,13 @@ function sourceOf({ sources }: Turn, { name }: Field): Source {
   return sources.find(({ field }) => field.name === name)!;
 }
 
-function editedValue(field: Field, index: number): Json {
+function editedValue(field: Field, before: Step, index: number): Json {
   if (field.kind !== "action" || !field.call) return field.value.sameBytes(EMPTY) ? EMPTY : field.value;
   try {
-    return asCall(field.value);
+    const call = asCall(field.value);
+    if (before.field(field.name)!.value.get("arguments")!.type === "object")
+      objectArguments(call.get("arguments")!);
+    return call;
   } catch (error) {
     throw new InputError(problemOf(error, { field: `${field.name}_${index}` }));
   }
@@ -92,15 +98,16 @@ function isCleared(part: Part, values: ReadonlyMap<Part, Json>): boolean {
   return (values.get(part) ?? part.value) === EMPTY;
 }
 
-function changes(message: Message, values: ReadonlyMap<Part, Json>): Patch[] {
-  const changed = message.parts.filter((part) => values.has(part));
-  if (changed.length > 0 && message.rewrite) return message.rewrite((part) => values.get(part) ?? part.value);
-  return changed.flatMap((part) => {
-    const value = values.get(part)!;
+function changes({ parts, shared }: Message, values: ReadonlyMap<Part, Json>): Patch[] {
+  const patches = parts.flatMap((part) => {
+    const value = values.get(part);
+    if (!value || shared?.parts.includes(part)) return [];
     // Providers refuse an empty block.
     if (value === EMPTY && part.block) return remove(part.block);
     return part.write?.(value) ?? set(part.path, value);
   });
+  if (!shared?.parts.some((part) => values.has(part))) return patches;
+  return [...patches, ...shared.write((part) => values.get(part) ?? part.value)];
 }
 
 interface Addition {

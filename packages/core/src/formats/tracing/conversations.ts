@@ -19,13 +19,19 @@ export function conversationsAmong(tracer: Tracer, entries: readonly Json[]): Js
     entries.map((node) => ({ node, path: [] })),
   );
   if (calls.length < 2) return [[...entries]];
-  const latest: (Outline | undefined)[] = [];
+  const outlines = new Map<Located, Outline | undefined>();
+  const outline = (call: Located): Outline | undefined => {
+    if (!outlines.has(call)) outlines.set(call, outlineOf(tracer, call));
+    return outlines.get(call);
+  };
+  const latest: Located[] = [];
   const places = new Map<Json, number>();
   for (const call of calls) {
-    const outline = outlineOf(tracer, call);
-    const known = outline ? latest.findLastIndex((earlier) => earlier && continues(outline, earlier)) : -1;
-    const place = known < 0 ? latest.length : known;
-    latest[place] = outline;
+    const input = tracer.inputOf(call.node);
+    let place = latest.findLastIndex((earlier) => addsEntries(input, tracer.inputOf(earlier.node)));
+    if (place < 0) place = latest.findLastIndex((earlier) => continues(outline(call), outline(earlier)));
+    if (place < 0) place = latest.length;
+    latest[place] = call;
     places.set(call.node, place);
   }
   const conversations = latest.map((): Json[] => []);
@@ -33,7 +39,23 @@ export function conversationsAmong(tracer: Tracer, entries: readonly Json[]): Js
   return conversations;
 }
 
-function continues(later: Outline, earlier: Outline): boolean {
+/**
+ * Whether `later` is `earlier` with more objects at the end of one list. Nearly every call of an agent is, and
+ * comparing bytes spares decoding the conversation once for each of its turns.
+ */
+function addsEntries(later: Json | undefined, earlier: Json | undefined): boolean {
+  if (!later || !earlier) return false;
+  const [long, short] = [later.bytes, earlier.bytes];
+  const added = long.length - short.length;
+  let at = 0;
+  while (at < short.length && long[at] === short[at]) at++;
+  if (added <= 0 || String.fromCharCode(short[at - 1]!, short[at]!, long[at]!) !== "}],") return false;
+  while (at < short.length && long[at + added] === short[at]) at++;
+  return at === short.length;
+}
+
+function continues(later: Outline | undefined, earlier: Outline | undefined): boolean {
+  if (!later || !earlier) return false;
   return later.length >= earlier.length && earlier.said.every((text, at) => text === later.said[at]);
 }
 

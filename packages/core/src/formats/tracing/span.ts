@@ -1,4 +1,4 @@
-import type { Json } from "../../json/json.js";
+import { Json } from "../../json/json.js";
 import { child, itemsOf, type Located } from "../messages/message.js";
 import type { EntryShape } from "./tracer.js";
 
@@ -49,7 +49,13 @@ export function attributesOf(span: Located): Attribute[] {
 export function attribute(span: Located, name: string): Omit<Attribute, "name" | "slot"> | undefined {
   const all = child(span, "attributes");
   if (all?.node.type === "object") return all.node.get(name) && { holder: all, key: name };
-  const at = all?.node.items().findIndex((entry) => entry.get("key")?.string === name) ?? -1;
+  const spelt = Json.from(name);
+  const at = all?.node.items().findIndex((entry) => entry.get("key")?.sameBytes(spelt)) ?? -1;
   const holder = at < 0 ? undefined : child(child(all!, at)!, "value");
   return holder && { holder, key: holder.node.keys()[0] ?? "stringValue" };
+}
+
+export function attributeValue(span: Json, name: string): Json | undefined {
+  const found = attribute({ node: span, path: [] }, name);
+  return found?.holder.node.get(found.key);
 }

@@ -19,6 +19,8 @@ export interface Tracer {
   name: string;
   shape: EntryShape;
   isCall(entry: Json): boolean;
+  /** What the call was given, still undecoded. */
+  inputOf(call: Json): Json | undefined;
   read(call: Located): Transcript;
 }
 

@@ -1,4 +1,4 @@
-import type { Json } from "../json/json.js";
+import type { Json } from "../../json/json.js";
 
 const NOTE = /^(summary|file-history-snapshot)$/;
 
@@ -38,7 +38,7 @@ export function threadsOf(nodes: readonly Json[]): Json[][] {
   };
   for (const node of nodes) {
     const uuid = node.get("uuid")?.string;
-    if (uuid === undefined) {
+    if (uuid === undefined && !isSpoken(node)) {
       notes.push(node);
       continue;
     }
@@ -52,7 +52,7 @@ export function threadsOf(nodes: readonly Json[]): Json[][] {
     placeNotes();
     const line = { node, parent, thread };
     thread.push(line);
-    byUuid.set(uuid, line);
+    if (uuid !== undefined) byUuid.set(uuid, line);
     latest.set(lane, line);
   }
   placeNotes();
