@@ -5,6 +5,7 @@ import manifest from "../package.json" with { type: "json" };
 import { checkCommand } from "./commands/check.js";
 import { editCommand } from "./commands/edit.js";
 import { exportCommand } from "./commands/export.js";
+import { tasksCommand } from "./commands/tasks.js";
 import { EXIT } from "./exit-codes.js";
 import { printable } from "./report/print.js";
 
@@ -15,6 +16,7 @@ const program = new Command("tracemend")
   .exitOverride();
 
 exportCommand(program);
+tasksCommand(program);
 editCommand(program);
 checkCommand(program);
 

@@ -18,7 +18,7 @@ export { type Outcome, revise, type RevisedStep, type Revision } from "./edit/re
 export { firstStaleStep, observationsAnswering, type UnusedEdit, unusedEdits } from "./edit/stale.js";
 
 export { traceFormats } from "./formats/formats.js";
-export { isOnlyPlainView } from "./formats/plain.js";
+export { isOnlyPlainView, roleOf } from "./formats/plain.js";
 export { reactRecord } from "./formats/react.js";
 export { readTraces, type TraceReading } from "./formats/read-traces.js";
 

@@ -3,6 +3,7 @@ export { problemRecord } from "./ledger.js";
 export type { Manifest } from "./manifest.js";
 export { type DatasetOptions, SFT_MODES, STALE_MODES } from "./options.js";
 export { checkFolder } from "./output/check-folder.js";
+export { FileSink } from "./output/file-sink.js";
 export { isCorrectionRecord, readCorrectionRecord } from "./records/read-record.js";
 export { Repeats } from "./repeats.js";
 export { rowFormats } from "./rows/formats.js";

@@ -1,5 +1,20 @@
+import { boxName, type Edit, type Field, type Trace } from "@tracemend/core";
+
 /** Marks an annotation that holds only what changed, so that a box with no result is unchanged. */
 export const CHANGES_ONLY = "changes_only";
+
+/**
+ * A hidden box that Label Studio fills and saves along with all the others, so it proves that the page
+ * showed them. It holds the names of the fields that the page has boxes for, with spaces between.
+ */
+export const BOXES_SHOWN = "boxes_shown";
+
+/** Label Studio drops a result that has no control. This box holds such results, as JSON: values by name. */
+export const OTHER_CHANGES = "other_changes";
+
+/** With a number, these stand for a field by its place among the trace's field names. */
+export const FIELD_NO = "field_no";
+export const OBSERVATION_NO = "observation_no";
 
 /** What a control's name says. `step` is null for the final answer. */
 export type Control =
@@ -7,7 +22,7 @@ export type Control =
   | { kind: "reason"; box: string }
   | { kind: "still_true"; step: number; field: string }
   | { kind: "insert" | "delete" | "cut"; step: number }
-  | { kind: "changes_only" }
+  | { kind: "changes_only" | "boxes_shown" | "other_changes" }
   | { kind: "unknown" };
 
 /** The control that marks an observation as still true. */
@@ -27,7 +42,7 @@ export function controlNamed(name: string): Control {
 }
 
 function parse(name: string): Control {
-  if (name === CHANGES_ONLY) return { kind: "changes_only" };
+  if (name === CHANGES_ONLY || name === BOXES_SHOWN || name === OTHER_CHANGES) return { kind: name };
   if (name === "final_answer") return { kind: "box", step: null, field: name };
   const box = /^reason_(final_answer|.+_\d+)$/s.exec(name)?.[1];
   if (box !== undefined) return { kind: "reason", box };
@@ -38,4 +53,52 @@ function parse(name: string): Control {
   const confirmed = /^still_true(?:_(.+))?$/s.exec(stem);
   if (confirmed) return { kind: "still_true", step, field: confirmed[1] ?? "observation" };
   return { kind: "box", step, field: stem };
+}
+
+/** A stem as a base and perhaps a number: `action2`. Undefined for one that a control cannot safely have. */
+export function partsOf(stem: string): { base: string; number: number | undefined } | undefined {
+  const [, base, digits] = /^([a-z](?:\w{0,60}[a-z_])?)(0|[1-9]\d{0,2})?$/i.exec(stem) ?? [];
+  if (base === undefined || /^(reason_|still_true|(insert|delete|cut|step)$)/.test(base)) return undefined;
+  return { base, number: digits === undefined ? undefined : Number(digits) };
+}
+
+/**
+ * What a field is called in its controls. It goes by number if its name would break the config or pass for
+ * another control, and so does a result under an unusual name, which no config could foresee.
+ */
+export function stemOf(trace: Trace, { name, kind }: Pick<Field, "name" | "kind">): string {
+  if (name === "thought" || name === "action" || name === "observation") return name;
+  const base = partsOf(name)?.base;
+  const keepsName =
+    kind === "observation" ? base === "observation" : base !== undefined && !base.endsWith("_no");
+  const number = keepsName ? -1 : fieldNames(trace).indexOf(name);
+  return number < 0 ? name : `${kind === "observation" ? OBSERVATION_NO : FIELD_NO}${number}`;
+}
+
+/** What a control's name says in this trace, with a field that goes by number under its own name. */
+export function controlIn(trace: Trace, name: string): Control {
+  const control = controlNamed(name);
+  if (!("field" in control) || !control.field.includes("_no")) return control;
+  const { base, number = -1 } = partsOf(control.field) ?? {};
+  const field = base === FIELD_NO || base === OBSERVATION_NO ? fieldNames(trace)[number] : undefined;
+  return field === undefined ? control : { ...control, field };
+}
+
+/** The same for an edit and for the control in which it is made, and for no other. */
+export function placeOf(made: Edit | Control): string {
+  const op = "op" in made ? made.op : made.kind;
+  if (!("step" in made)) return op;
+  return "field" in made ? `box:${boxName({ step: made.step, field: made.field })}` : `${op}:${made.step}`;
+}
+
+const namesByTrace = new WeakMap<Trace, string[]>();
+
+function fieldNames(trace: Trace): string[] {
+  let names = namesByTrace.get(trace);
+  if (!names) {
+    const present = trace.steps.flatMap(({ fields }) => fields.map(({ name }) => name));
+    names = [...new Set([...present, trace.keys.stepTextKey ?? "action"])];
+    namesByTrace.set(trace, names);
+  }
+  return names;
 }

@@ -12,7 +12,9 @@ import {
   type Trace,
   boxName,
 } from "@tracemend/core";
-import { type Control, controlNamed } from "../controls.js";
+import { type Control, controlIn, controlNamed, placeOf } from "../controls.js";
+import { unstored } from "../write/storable.js";
+import { shownBoxes, unpacked } from "./page-results.js";
 import { isTicked, type Result, textOf } from "./results.js";
 import type { TaskData } from "./task-data.js";
 
@@ -25,17 +27,18 @@ export interface AnnotationEdits {
 }
 
 /** The edits that an annotation's results amount to. Throws an `InputError` that names the control. */
-export function readEdits(results: readonly Result[], { trace, offered }: TaskData): AnnotationEdits {
+export function readEdits(saved: readonly Result[], { trace, offered }: TaskData): AnnotationEdits {
+  const results = unpacked(saved);
   const read: AnnotationEdits = { edits: [], confirmed: [], notes: [], matched: false };
   const changesOnly = results.some(
     (result) => controlNamed(result.name).kind === "changes_only" && isTicked(result),
   );
-  const reasons = new Map<string, string>();
+  const reasons = new Map<string, string[]>();
   const boxes = new Map<string, Control & { kind: "box" }>();
 
   for (const result of results) {
     const { name, texts } = result;
-    const control = controlNamed(name);
+    const control = controlIn(trace, name);
     if (control.kind === "unknown" || (control.kind === "box" && !isOurBox(control, result, trace))) {
       if (texts)
         read.notes.push(
@@ -50,7 +53,7 @@ export function readEdits(results: readonly Result[], { trace, offered }: TaskDa
         let entries = texts!;
         if (boxes.has(name)) {
           entries = results.flatMap((other) => (other.name === name && other.texts) || []);
-          read.edits = read.edits.filter((edit) => boxName(edit) !== name);
+          read.edits = read.edits.filter((edit) => placeOf(edit) !== placeOf(control));
         }
         boxes.set(name, control);
         const edit = editInBox(
@@ -60,9 +63,10 @@ export function readEdits(results: readonly Result[], { trace, offered }: TaskDa
           changesOnly,
         );
         if (edit) read.edits.push(edit);
-      } else if (control.kind === "reason") reasons.set(control.box, (texts ?? []).map(textOf).join("\n"));
+      } else if (control.kind === "reason")
+        reasons.set(placeOf(controlIn(trace, control.box)), (texts ?? []).map(textOf));
       else if (control.kind === "insert") read.edits.push(...insertions(control.step, texts ?? [], trace));
-      else if (control.kind === "changes_only" || !isTicked(result)) continue;
+      else if (!("step" in control) || !isTicked(result)) continue;
       else if (control.kind === "still_true")
         read.confirmed.push({ step: control.step, field: control.field });
       else read.edits.push({ op: control.kind, step: control.step });
@@ -71,10 +75,14 @@ export function readEdits(results: readonly Result[], { trace, offered }: TaskDa
     }
   }
 
-  if (!changesOnly && offered) read.edits.push(...clearedBoxes(offered, boxes, trace));
+  const shown = offered && shownBoxes(results, offered);
+  if (shown) read.edits.push(...clearedBoxes(shown, boxes, trace));
   else if (!changesOnly) read.notes.push(...silentBoxes(boxes, trace));
   for (const edit of reasons.size > 0 ? read.edits : []) {
-    const reason = reasons.get(boxName(edit));
+    const entries = reasons.get(placeOf(edit)) ?? [];
+    // Steps inserted at one place share a box, and have an entry each.
+    const sharing = entries.length > 1 ? read.edits.filter((other) => placeOf(other) === placeOf(edit)) : [];
+    const reason = sharing.length === entries.length ? entries[sharing.indexOf(edit)] : entries.join("\n");
     if (reason) edit.reason = reason;
   }
   return read;
@@ -92,7 +100,7 @@ function editInBox(
   changesOnly: boolean,
 ): Edit | undefined {
   if (entries.length === 1 && entries[0]!.sameBytes(field.value)) return undefined;
-  const typed = [...new Set(entries.map(textOf))];
+  const typed = [...new Set(entries.map((entry) => unstored(field.text, textOf(entry))))];
   const written = typed.filter((text) => !isBlank(text));
   const changed = written.filter((text) => !holdsSame(field, text));
   if (changed.length > 1) {
@@ -117,7 +125,7 @@ function replacement(field: Field, step: number | null, text: string): Edit | un
 /** A box that was cleared before Submit leaves no result. */
 function clearedBoxes(offered: readonly string[], boxes: ReadonlyMap<string, unknown>, trace: Trace): Edit[] {
   return offered.flatMap((name) => {
-    const control = controlNamed(name);
+    const control = controlIn(trace, name);
     if (control.kind !== "box" || boxes.has(name)) return [];
     return replacement(fieldAt(trace, control.step, control.field), control.step, "") ?? [];
   });

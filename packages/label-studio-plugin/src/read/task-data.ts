@@ -17,7 +17,7 @@ export interface StoredTrace {
   keys: TraceKeys;
   /** The source record as JSON text, since a server rounds numbers and reorders keys in JSON proper. */
   source: string;
-  /** The boxes that come pre-filled. One of these with no result was emptied. */
+  /** The boxes that come pre-filled. One of these that a page showed and saved no result for was emptied. */
   offered: string[];
 }
 

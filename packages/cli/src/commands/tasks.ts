@@ -1,0 +1,95 @@
+import { join } from "node:path";
+import type { EditOptions } from "@tracemend/core";
+import { labelingConfig, type PageOptions, taskWriter } from "@tracemend/label-studio-plugin";
+import type { Command } from "commander";
+import { EXIT } from "../exit-codes.js";
+import { type Config, loadConfig } from "../input/config.js";
+import { inputFiles } from "../input/files.js";
+import { noTraces, tracesIn } from "../input/traces.js";
+import { interruptibly } from "../interrupt.js";
+import { counted, printResult } from "../report/print.js";
+import { progressBar } from "../report/progress.js";
+import { traceSummary } from "../report/trace-summary.js";
+import { Coverage } from "../tasks/coverage.js";
+import { CONFIG_FILE, TASKS_FILE, writeTasks } from "../tasks/write-tasks.js";
+import { type InputFlags, traceOptions, withInputFlags } from "./dataset-flags.js";
+
+/** The most that Label Studio imports at once. */
+const IMPORT_LIMIT = { tasks: 250_000, bytes: 200_000_000 };
+
+export interface PageFlags extends InputFlags {
+  edit?: string;
+  light?: boolean;
+}
+
+/** The flags of every command that makes Label Studio tasks. */
+export function withPageFlags(command: Command): Command {
+  return withInputFlags(command)
+    .option("--edit <fields>", "the fields that get a box, such as thought,action,final_answer")
+    .option("--light", "leave the boxes to the page script, which is quicker on long traces");
+}
+
+/** `--edit` takes the place of `editable_fields` and `edit_final_answer`. */
+export function pageOptions({ options }: Config, { edit, light }: PageFlags): EditOptions & PageOptions {
+  if (edit === undefined) return { ...options, light };
+  const names = edit.split(",").flatMap((name) => name.trim() || []);
+  const editableFields = names.filter((name) => name !== "final_answer" && name !== options.finalAnswerKey);
+  return { ...options, editableFields, editFinalAnswer: editableFields.length < names.length, light };
+}
+
+export function tasksCommand(program: Command): void {
+  const command = program
+    .command("tasks")
+    .description("turn traces into tasks and a labeling config for Label Studio")
+    .argument("<traces...>", "files, folders, .gz, or - for stdin")
+    .requiredOption("-o, --out <dir>", `the folder for ${TASKS_FILE} and ${CONFIG_FILE}`);
+  withPageFlags(command)
+    .addHelpText(
+      "after",
+      `
+Examples:
+  tracemend tasks traces.jsonl --out project --edit thought,action,final_answer
+  tracemend tasks traces.jsonl --out project --config config.yaml
+
+Exit codes: 0 done, 1 done but some records are not traces, 2 nothing written.`,
+    )
+    .action(runTasks);
+}
+
+async function runTasks(inputs: string[], flags: PageFlags & { out: string }): Promise<void> {
+  const config = await loadConfig(flags.config);
+  const options = pageOptions(config, flags);
+  const files = await inputFiles(inputs);
+  const [totals, coverage] = [noTraces(), new Coverage(options)];
+  const progress = progressBar(files, "trace");
+  const taskFor = taskWriter(options);
+  let count = 0;
+  async function* tasks(): AsyncGenerator<object> {
+    for await (const trace of tracesIn(files, traceOptions(config, flags), totals)) {
+      progress.update(++count);
+      coverage.add(trace);
+      yield taskFor(trace);
+    }
+  }
+  const bytes = await interruptibly((signal) =>
+    writeTasks(flags.out, labelingConfig(options), tasks(), signal),
+  ).finally(() => progress.clear());
+
+  const [tasksFile, configFile] = [join(flags.out, TASKS_FILE), join(flags.out, CONFIG_FILE)];
+  const { data, lines } = traceSummary(totals);
+  lines.push(
+    ...coverage.lines(),
+    `Wrote ${counted(count, "task")}. Next, in Label Studio:`,
+    `  1. Create a project, and paste ${configFile} under Labeling Setup > Custom template > Code.`,
+    count > IMPORT_LIMIT.tasks || bytes > IMPORT_LIMIT.bytes
+      ? `  2. ${tasksFile} is too large to import at once. Send the traces with tracemend label-studio push.`
+      : `  2. Import ${tasksFile}.`,
+    flags.light
+      ? "  3. These tasks need the page script. Annotate through: tracemend label-studio proxy --url <server>"
+      : "  3. Annotate. For a live diff, do so through: tracemend label-studio proxy --url <server>",
+    "  4. Export as JSON, and run: tracemend export <that file> --out data",
+  );
+  const found = { traces_without_boxes: coverage.boxless, fields_not_found: [...coverage.unseen] };
+  printResult(flags.json, { ...data, ...found, files: [tasksFile, configFile] }, lines);
+  process.exitCode = totals.problems.length > 0 ? EXIT.problems : EXIT.done;
+}

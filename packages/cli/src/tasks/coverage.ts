@@ -1,0 +1,38 @@
+import { type EditOptions, isBlank, isEditable, type Trace } from "@tracemend/core";
+import { counted } from "../report/print.js";
+
+/** How well the editable fields fit the traces. */
+export class Coverage {
+  /** Traces in which nothing that the model wrote can be edited. */
+  boxless = 0;
+  /** Editable fields that no step has. */
+  readonly unseen: Set<string>;
+  private readonly others = new Set<string>();
+
+  constructor(private readonly options: EditOptions) {
+    this.unseen = new Set(options.editableFields);
+  }
+
+  add({ steps, finalAnswer }: Trace): void {
+    let hasBox = this.options.editFinalAnswer && finalAnswer !== undefined;
+    for (const { fields } of steps) {
+      if (hasBox && this.unseen.size === 0) return;
+      for (const field of fields) {
+        this.unseen.delete(field.name);
+        if (field.kind === "observation") continue;
+        if (isEditable(field, this.options)) hasBox ||= !isBlank(field.text);
+        else if (this.others.size < 20) this.others.add(field.name);
+      }
+    }
+    if (finalAnswer && !this.options.editFinalAnswer) this.others.add("final_answer");
+    if (!hasBox) this.boxless++;
+  }
+
+  lines(): string[] {
+    const lines = [...this.unseen].map((name) => `No step has a field "${name}".`);
+    if (this.boxless > 0) lines.push(`${counted(this.boxless, "trace")} got no box with text to edit.`);
+    if (lines.length > 0 && this.others.size > 0)
+      lines.push(`These fields have no box: ${[...this.others].join(", ")}. Choose fields with --edit.`);
+    return lines;
+  }
+}

@@ -1,0 +1,35 @@
+import { InputError, Json } from "@tracemend/core";
+import { BOXES_SHOWN, controlNamed, OTHER_CHANGES, partsOf } from "../controls.js";
+import { type Result, textOf } from "./results.js";
+
+/** The results, with those that are packed into `other_changes` in its place. */
+export function unpacked(results: readonly Result[]): readonly Result[] {
+  if (!results.some(({ name }) => name === OTHER_CHANGES)) return results;
+  return results.flatMap((result) => {
+    if (result.name !== OTHER_CHANGES) return [result];
+    return (result.texts ?? []).flatMap((entry) => {
+      const packed = Json.tryParse(textOf(entry));
+      if (packed?.type !== "object") {
+        throw new InputError({
+          field: OTHER_CHANGES,
+          cause: "this box must hold a JSON object that tracemend wrote.",
+          remedy: "Open the annotation and delete the entry.",
+        });
+      }
+      return packed.members().map(({ name, value }) => ({ name, value, texts: value.get("text")?.items() }));
+    });
+  });
+}
+
+/**
+ * Those of a task's pre-filled boxes that the page showed when it saved this annotation. Undefined if nothing
+ * proves that it did: a draft, a prediction or another config leaves boxes out without anyone clearing them.
+ */
+export function shownBoxes(results: readonly Result[], offered: readonly string[]): string[] | undefined {
+  const bases = results.findLast(({ name }) => name === BOXES_SHOWN)?.texts?.[0]?.string?.split(" ");
+  if (!bases) return undefined;
+  return offered.filter((name) => {
+    const control = controlNamed(name);
+    return control.kind === "box" && bases.includes(partsOf(control.field)?.base ?? "");
+  });
+}

@@ -1,0 +1,160 @@
+import { type EditOptions, editOptions, roleOf } from "@tracemend/core";
+import { BOXES_SHOWN, CHANGES_ONLY, FIELD_NO, OBSERVATION_NO, OTHER_CHANGES, partsOf } from "../controls.js";
+import { slotKey } from "./page-data.js";
+import { TASK_TAG, TICKED } from "./results.js";
+import { STOCK_STYLES } from "./stock-styles.js";
+import type { PageOptions } from "./to-task.js";
+import { type Tag, xmlOf } from "./xml.js";
+
+const STEP = "{{idx}}";
+// The server takes a flag for a wildcard only if it occurs in the control's toName. This one does, in STEP.
+const NUMBER = "{idx}";
+const CARD = `$page.cards[${STEP}]`;
+const STEP_TAG = `step_${STEP}`;
+
+const NEEDS_SCRIPT =
+  "This project needs the tracemend page script, which is not running here, so the trace cannot be shown. " +
+  "Open the project at the address of `tracemend label-studio proxy`, or ask its owner to add the plugin.";
+
+/** The XML for a project's labeling interface. It fits all tasks made with the same editable fields. */
+export function labelingConfig({ light, ...input }: PageOptions = {}): string {
+  const options = editOptions(input);
+  return xmlOf([
+    "View",
+    // The page script finds its options here. As a URL component they pass through any XML parser unchanged.
+    { className: "tracemend", tracemend: encodeURIComponent(JSON.stringify(options)) },
+    ["Style", {}, STOCK_STYLES],
+    view("tm-stock", ...(light ? lightPage() : fullPage(options))),
+  ]);
+}
+
+function lightPage(): Tag[] {
+  return [
+    view("tm-notice", text(NEEDS_SCRIPT)),
+    task(),
+    // Only the script fills this box, so a trace that nobody could see is never submitted as correct.
+    view("tm-hidden", box(OTHER_CHANGES, TASK_TAG, { required: "true", requiredMessage: NEEDS_SCRIPT })),
+  ];
+}
+
+function fullPage(options: EditOptions): Tag[] {
+  const bases = basesOf(options);
+  const boxNames = [...bases.map((base) => `${base}_${STEP}`), "final_answer"];
+  return [
+    // Label Studio reads $name as a key of the task. A word joiner after the sign prevents that unseen.
+    ...(options.description ? [view("tm-about", text(options.description.replaceAll("$", "$\u2060")))] : []),
+    task(),
+    when("$page.has_context", [
+      "Collapse",
+      {},
+      ["Panel", { value: "System prompt and earlier messages" }, rows("$page.context")],
+    ]),
+    ["Repeater", { on: "$page.cards", indexFlag: STEP }, ...card(bases)],
+    view("tm-other", box(OTHER_CHANGES, TASK_TAG, { editable: "false" })),
+    [
+      "View",
+      // A box taken out of the config would read as emptied. Named here, the server refuses to lose it.
+      { className: "tm-hidden tm-saved", toName: boxNames.join(",") },
+      checkbox(CHANGES_ONLY, TASK_TAG, "Changes only"),
+      box(BOXES_SHOWN, TASK_TAG, { value: [...bases, FIELD_NO, "final_answer"].join(" ") }),
+    ],
+  ];
+}
+
+/** The fields that have boxes under their own names, in the order in which a model writes them. */
+function basesOf({ editableFields, stepTextKey }: EditOptions): string[] {
+  const kindOf = (name: string): string => roleOf(name, { stepTextKey }).kind;
+  const own = editableFields
+    .filter((name) => kindOf(name) !== "observation")
+    .flatMap((name) => partsOf(name)?.base ?? [])
+    .filter((base) => !base.endsWith("_no") && base !== "thought" && base !== "observation");
+  return [...new Set([...own.filter((base) => kindOf(base) === "thought"), "thought", "action", ...own])];
+}
+
+function card(bases: readonly string[]): Tag[] {
+  const [insert, remove, cut] = [`insert_${STEP}`, `delete_${STEP}`, `cut_${STEP}`];
+  const placeholder = "+ Insert a step here: its action, or the whole step as JSON";
+  return [
+    view("tm-insert", box(insert, STEP_TAG, { placeholder, maxSubmissions: "99" }), reason(insert, "99")),
+    view(
+      "tm-card",
+      view("tm-title", ["Text", { name: STEP_TAG, value: `${CARD}.title`, selectionEnabled: "false" }]),
+      when(
+        `${CARD}.step`,
+        view("tm-delete", checkbox(remove, STEP_TAG, "Delete this step"), reason(remove)),
+        view("tm-cut", checkbox(cut, STEP_TAG, "End the trace after it"), reason(cut)),
+      ),
+      rows(`${CARD}.before`),
+      ...bases.map((base) => slot(base, false)),
+      when(`${CARD}.more_boxes`, ...[...bases, FIELD_NO].map((base) => numberedSlot(base, false))),
+      rows(`${CARD}.after`),
+      slot("observation", true),
+      when(`${CARD}.more_seen`, numberedSlot("observation", true), numberedSlot(OBSERVATION_NO, true)),
+      editable(`${CARD}.answer`, "final_answer"),
+    ),
+  ];
+}
+
+function slot(base: string, isObservation: boolean): Tag {
+  const path = `${CARD}.${slotKey(base, isObservation, false)}`;
+  return isObservation ? observation(path, base) : editable(path, `${base}_${STEP}`);
+}
+
+/** A name can take a number from a Repeater only, so the row for `action2` stands at index 2 of a list. */
+function numberedSlot(base: string, isObservation: boolean): Tag {
+  const list = `${CARD}.${slotKey(base, isObservation, true)}`;
+  const [path, stem] = [`${list}[${NUMBER}]`, base + NUMBER];
+  const content = isObservation ? observation(path, stem) : editable(path, `${stem}_${STEP}`);
+  return ["Repeater", { on: list, indexFlag: NUMBER }, content];
+}
+
+function editable(path: string, name: string): Tag {
+  const attributes = { value: `${path}[0].text`, placeholder: "(empty)" };
+  return when(
+    path,
+    view("tm-row tm-edit", ...row(`${path}[0]`), box(name, STEP_TAG, attributes)),
+    reason(name),
+  );
+}
+
+function observation(path: string, stem: string): Tag {
+  const name = `${stem}_${STEP}`;
+  const mark = stem === "observation" ? `still_true_${STEP}` : `still_true_${name}`;
+  return when(
+    path,
+    view(
+      "tm-row tm-seen",
+      ...row(`${path}[0]`),
+      box(name, STEP_TAG, { placeholder: "If you changed the action: what would come back now?" }),
+      checkbox(mark, STEP_TAG, "Still true after my change"),
+    ),
+    reason(name),
+  );
+}
+
+function reason(name: string, maxSubmissions = "1"): Tag {
+  const attributes = { rows: "1", placeholder: "Reason, if you changed it", maxSubmissions };
+  return when("$page.reasons", view("tm-reason", box(`reason_${name}`, STEP_TAG, attributes)));
+}
+
+function box(name: string, toName: string, attributes: Record<string, string>): Tag {
+  return ["TextArea", { name, toName, rows: "2", maxSubmissions: "1", editable: "true", ...attributes }];
+}
+
+function checkbox(name: string, toName: string, label: string): Tag {
+  // Without a hotkey of its own a choice is given a plain key, and a stray "1" would delete a step.
+  const choice: Tag = ["Choice", { value: label, alias: TICKED, hotkey: "ctrl+alt+shift+f19" }];
+  return ["Choices", { name, toName, choice: "multiple" }, choice];
+}
+
+const view = (className: string, ...children: Tag[]): Tag => ["View", { className }, ...children];
+const when = (on: string, ...children: Tag[]): Tag => ["Repeater", { on }, ...children];
+// A Header draws plain text at a fraction of the cost of a Text.
+const text = (value: string): Tag => ["Header", { value, size: "5" }];
+const row = (path: string): Tag[] => [text(`${path}.label`), text(`${path}.text`)];
+const task = (): Tag =>
+  view("tm-task", ["Text", { name: TASK_TAG, value: "$task", selectionEnabled: "false" }]);
+
+function rows(on: string): Tag {
+  return ["Repeater", { on, indexFlag: "{{row}}" }, view("tm-row", ...row(`${on}[{{row}}]`))];
+}

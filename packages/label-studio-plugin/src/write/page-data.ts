@@ -1,0 +1,128 @@
+import {
+  type EditOptions,
+  type Field,
+  fieldAt,
+  isBlank,
+  isEditable,
+  isFieldName,
+  type Json,
+  type Trace,
+} from "@tracemend/core";
+import { CHANGES_ONLY, OTHER_CHANGES, partsOf, stemOf, stillTrueName } from "../controls.js";
+import { storable } from "./storable.js";
+
+/** A field as the page shows it. */
+interface Row {
+  label: string;
+  text: string | Json;
+}
+
+/**
+ * `data.page`. The config has a Repeater for each part that a card may have, and the card has a list of one
+ * for each that it does have. So the task alone decides which boxes appear.
+ */
+export interface PageData {
+  context: Row[];
+  has_context?: [1];
+  reasons?: [1];
+  /** The steps, and then the end of the trace. */
+  cards: Card[];
+}
+
+interface Card extends Record<string, unknown> {
+  title: string;
+  /** Read-only rows that stand before and after the boxes. */
+  before?: Row[];
+  after?: Row[];
+}
+
+export interface Page {
+  data: PageData;
+  /** The boxes that come pre-filled. */
+  offered: string[];
+  /** Every box of a field, with whether that is an observation. */
+  boxes: [stem: string, step: number | null, isObservation: boolean][];
+}
+
+/** The key of a card under which a slot of the config finds its row. */
+export function slotKey(base: string, isObservation: boolean, numbered: boolean): string {
+  return `${isObservation ? "seen" : "box"}${numbered ? "es" : ""}_${base}`;
+}
+
+/** What the stock page shows of a trace. Unless `isPlain`, its text may hold what a server cannot store. */
+export function pageOf(trace: Trace, options: EditOptions, isPlain = false): Page {
+  const page: Page = { data: { context: [], cards: [] }, offered: [], boxes: [] };
+  const rowOf = (field: Field): Row => ({
+    label: labelOf(field),
+    text: isPlain && field.value.type === "string" ? field.value : storable(field.text),
+  });
+
+  page.data.context = trace.prompt.filter((field) => field !== trace.task).map(rowOf);
+  if (page.data.context.length > 0) page.data.has_context = [1];
+  if (options.requireReasonOnEdit) page.data.reasons = [1];
+
+  trace.steps.forEach((step, index) => {
+    const card: Card = { title: `Step ${index + 1}`, step: [1] };
+    let place: "before" | "after" = "before";
+    const missing = options.editableFields.filter(
+      (name) => !step.field(name) && trace.format.name === "plain" && step.plain.type === "object",
+    );
+    const added = [...new Set(missing)].filter((name) => isFieldName(trace, name));
+    for (const field of [...step.fields, ...added.map((name) => fieldAt(trace, index, name))]) {
+      const isObservation = field.kind === "observation";
+      if (isObservation && !field.value.present) continue;
+      const stem = isObservation || isEditable(field, options) ? stemOf(trace, field) : "";
+      const parts = stem === "" ? undefined : partsOf(stem);
+      if (!parts) {
+        if (!isEmpty(field)) (card[place] ??= []).push(rowOf(field));
+        continue;
+      }
+      const key = slotKey(parts.base, isObservation, parts.number !== undefined);
+      if (parts.number === undefined) card[key] = [rowOf(field)];
+      else {
+        ((card[key] ??= []) as Row[][])[parts.number] = [rowOf(field)];
+        card[isObservation ? "more_seen" : "more_boxes"] = [1];
+      }
+      page.boxes.push([stem, index, isObservation]);
+      if (!isObservation && !isEmpty(field)) page.offered.push(`${stem}_${index}`);
+      place = "after";
+    }
+    page.data.cards.push(card);
+  });
+
+  const answer = fieldAt(trace, null, "final_answer");
+  const end: Card = { title: trace.finalAnswer || options.editFinalAnswer ? "Final answer" : "End" };
+  if (options.editFinalAnswer) {
+    end.answer = [{ ...rowOf(answer), label: "" }];
+    page.boxes.push(["final_answer", null, false]);
+    if (!isEmpty(answer)) page.offered.push("final_answer");
+  } else if (trace.finalAnswer) end.before = [{ ...rowOf(answer), label: "" }];
+  page.data.cards.push(end);
+  return page;
+}
+
+/** The name of every control on the page. */
+export function controlsOn({ data, boxes }: Page): Set<string> {
+  const steps = data.cards.length - 1;
+  const edits = data.cards.flatMap((_, step) =>
+    (step < steps ? ["insert", "delete", "cut"] : ["insert"]).map((op) => `${op}_${step}`),
+  );
+  const others = [CHANGES_ONLY, OTHER_CHANGES];
+  for (const [stem, step, isObservation] of boxes) {
+    edits.push(step === null ? stem : `${stem}_${step}`);
+    if (isObservation) others.push(stillTrueName(step!, stem));
+  }
+  return new Set([...others, ...edits, ...(data.reasons ? edits.map((name) => `reason_${name}`) : [])]);
+}
+
+function isEmpty(field: Field): boolean {
+  // A visible first character settles it without decoding the text.
+  const first = field.value.bytes[1] ?? 0;
+  const isVisible = field.value.type === "string" && first > 0x22 && first < 0x7f && first !== 0x5c;
+  return !isVisible && isBlank(field.text);
+}
+
+function labelOf({ name, kind, author, images }: Field): string {
+  const label = kind === "observation" && author === "user" ? "user's reply" : storable(name);
+  return images?.length ? `${label} (images not shown: ${images.length})` : label;
+}

@@ -1,0 +1,71 @@
+import { type Correction, type Edit, fieldAt, type Trace } from "@tracemend/core";
+import { CHANGES_ONLY, controlNamed, OTHER_CHANGES, stemOf, stillTrueName } from "../controls.js";
+import { storable } from "./storable.js";
+
+/** The object tag to which the controls that belong to no step refer. */
+export const TASK_TAG = "task";
+
+/** The stored value of every checkbox, whatever its label. */
+export const TICKED = "yes";
+
+type Value = { text: string[] } | { choices: string[] };
+
+/** One control's part of an annotation or a prediction. */
+export interface LabelStudioResult {
+  id: string;
+  from_name: string;
+  to_name: string;
+  type: "textarea" | "choices";
+  value: Value;
+}
+
+/** The results that hold a correction's changes and nothing else, on a page that has these controls. */
+export function resultsFor(
+  trace: Trace,
+  { edits, confirmed = [] }: Pick<Correction, "edits" | "confirmed">,
+  controls: { has(name: string): boolean },
+): LabelStudioResult[] {
+  const ticked = { choices: [TICKED] };
+  const values = new Map<string, Value>([[CHANGES_ONLY, ticked]]);
+  const byControl = new Map<string, Edit[]>();
+  for (const edit of edits) {
+    const name = controlFor(trace, edit);
+    byControl.set(name, [...(byControl.get(name) ?? []), edit]);
+  }
+  for (const [name, made] of byControl) {
+    const text = made.flatMap((edit) => ("text" in edit ? [edit.text] : []));
+    values.set(name, text.length > 0 ? { text } : ticked);
+    if (made.some(({ reason }) => reason))
+      values.set(`reason_${name}`, { text: made.map(({ reason }) => reason ?? "") });
+  }
+  for (const { step, field } of confirmed) {
+    values.set(stillTrueName(step, stemOf(trace, { name: field, kind: "observation" })), ticked);
+  }
+
+  // Inside JSON, a NUL is an escape that any server can store.
+  const isSafe = (text: string): boolean => storable(text) === text;
+  const others = [...values].filter(
+    ([name, value]) => !controls.has(name) || ("text" in value && !value.text.every(isSafe)),
+  );
+  for (const [name] of others) values.delete(name);
+  if (others.length > 0) values.set(OTHER_CHANGES, { text: [JSON.stringify(Object.fromEntries(others))] });
+  return [...values].map(([name, value]) => ({
+    id: name,
+    from_name: name,
+    to_name: objectOf(name, trace),
+    type: "text" in value ? "textarea" : "choices",
+    value,
+  }));
+}
+
+function controlFor(trace: Trace, edit: Edit): string {
+  if (edit.op !== "replace") return `${edit.op}_${edit.step}`;
+  if (edit.step === null) return "final_answer";
+  return `${stemOf(trace, fieldAt(trace, edit.step, edit.field))}_${edit.step}`;
+}
+
+function objectOf(name: string, trace: Trace): string {
+  const control = controlNamed(name);
+  if (control.kind === "reason") return objectOf(control.box, trace);
+  return "step" in control ? `step_${control.step ?? trace.steps.length}` : TASK_TAG;
+}

@@ -1,0 +1,40 @@
+const ENTRY = '[data-testid="textarea-region"]';
+/** A page whose annotation was saved before, with all its boxes. */
+const SAVED = `.tm-stock:has(.tm-saved ${ENTRY})`;
+/** A box that has no saved text, but is not empty. */
+const REFILLED = ".tm-edit:has(form textarea:not(:placeholder-shown))";
+
+/** Label Studio passes a style through an HTML sanitiser, so it cannot hold an angle bracket or an ampersand. */
+export const STOCK_STYLES = `
+.tracemend { --line: var(--color-neutral-border, #d9d9d9); --soft: var(--color-neutral-surface, #f6f6f6); --dim: var(--color-neutral-content-subtler, #666); --mono: ui-monospace, Menlo, Consolas, monospace; }
+.tm-hidden, .tm-other:not(:has(${ENTRY})), .tm-other form, .tm-stock sup, .tm-stock [data-testid="textarea-counts"], .tm-stock [data-testid="textarea-instruction"] { display: none; }
+.tm-stock :is(h1, h2, h3, h4, h5, h6, p) { margin: 0 !important; font-size: 14px; font-weight: 400; line-height: 1.5; letter-spacing: 0; white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: plaintext; }
+.tm-stock .ant-form-item, .tm-stock [data-testid="textarea-regions"], .tm-stock .lsf-choices { margin: 0 !important; }
+.tm-about { color: var(--dim); margin-bottom: 12px; }
+.tm-notice, .tm-other { padding: 12px 16px; margin: 12px 0; border: 2px solid #d97706; border-radius: 8px; }
+.tm-other::before { content: "This annotation also holds these changes, which have no box here. They are kept unless you delete them."; }
+.tm-task { padding: 12px 16px; margin-bottom: 8px; border-left: 4px solid #4c5fd5; border-radius: 4px; background: var(--soft); font-size: 16px; white-space: pre-wrap; max-height: 60vh; overflow: auto; }
+.tm-task::before, .tm-row :first-child:is(h1, h2, h3, h4, h5, h6) { display: block; grid-column: 1 / -1; color: var(--dim); font-size: 12px; font-weight: 600; text-transform: uppercase; }
+.tm-task::before { content: "Task"; }
+.tm-card { position: relative; padding: 10px 16px 14px; border: 1px solid var(--line); border-radius: 8px; }
+.tm-title { font-size: 16px; font-weight: 600; float: left; }
+.tm-card div:has(.tm-delete):not(:has(div .tm-delete)) { display: flex; justify-content: flex-end; gap: 16px; }
+.tm-row { clear: both; display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px 12px; padding-top: 8px; align-items: start; }
+.tm-edit, .tm-seen { grid-template-columns: repeat(2, minmax(0, 1fr)); }
+.tm-row :nth-child(2):is(h1, h2, h3, h4, h5, h6) { padding: 6px 10px; border-radius: 6px; background: var(--soft); max-height: 24em; overflow: auto; }
+.tm-seen :nth-child(2):is(h1, h2, h3, h4, h5, h6) { grid-row: span 2; max-height: 12em; }
+.tm-row :nth-child(2):is(h1, h2, h3, h4, h5, h6), .tm-stock textarea, .tm-stock ${ENTRY} p { font-family: var(--mono); font-size: 13px !important; line-height: 1.5 !important; tab-size: 4; }
+.tm-stock [data-testid="textarea-control"] { margin: 0 !important; }
+.tm-stock textarea.ant-input { field-sizing: content; min-height: 32px; max-height: 24em; padding: 5px 10px; unicode-bidi: plaintext; }
+.tm-stock textarea::placeholder { font-family: var(--font-sans, sans-serif); }
+.tm-stock [data-testid="textarea-submit-section"] { justify-content: flex-end; margin-top: 4px; }
+.tm-stock:not(:has(.tm-saved ${ENTRY})) [data-testid="textarea-submit-section"], .tm-stock form:has(textarea:placeholder-shown) [data-testid="textarea-submit-section"] { display: none; }
+.tm-insert { margin: 4px 16px; }
+.tm-insert textarea:placeholder-shown:not(:focus) { border-color: transparent; background: none; box-shadow: none; resize: none; }
+.tm-insert:not(:has(${ENTRY}, textarea:not(:placeholder-shown))) .tm-reason, :is(.tm-delete, .tm-cut):not(:has(:checked)) .tm-reason { display: none; }
+.tm-reason { margin: 4px 0 0 auto; width: calc(50% - 6px); min-width: 16em; }
+.tm-card:has(.tm-delete :checked) .tm-row { opacity: 0.5; text-decoration: line-through; }
+.tm-card:has(.tm-cut :checked) { border-bottom: 4px solid #d97706; }
+${SAVED} ${REFILLED}::after { content: "This box has no saved text, so Label Studio has filled it in. Clear it to leave it empty, or press Add to keep this text. Update waits until you do."; grid-column: 1 / -1; padding: 6px 10px; border: 2px solid #d97706; border-radius: 6px; }
+body:has(.tm-stock .tm-saved ${ENTRY}):has(.tm-stock .tm-edit form textarea:not(:placeholder-shown)) .lsf-controls button[name="submit"] { pointer-events: none; opacity: 0.4; }
+`;

@@ -1,0 +1,77 @@
+import {
+  type Correction,
+  type EditOptions,
+  editOptions,
+  type EditOptionsInput,
+  InputError,
+  Json,
+  revise,
+  type Trace,
+} from "@tracemend/core";
+import { OTHER_CHANGES } from "../controls.js";
+import { type StoredTrace, TASK_VERSION } from "../read/task-data.js";
+import { controlsOn, pageOf } from "./page-data.js";
+import { resultsFor } from "./results.js";
+import { storable } from "./storable.js";
+
+export interface PageOptions extends EditOptionsInput {
+  /** Leave the boxes to the page script. Such a page opens quickly, but is of no use without the script. */
+  light?: boolean | undefined;
+}
+
+type Changes = Pick<Correction, "edits" | "confirmed"> & { annotator?: string | undefined };
+
+export interface TaskOptions extends PageOptions {
+  /** Corrections to store as annotations. Label Studio credits them to the user who imports the task. */
+  corrections?: readonly Changes[] | undefined;
+  /** Corrections to offer as a start. `annotator` becomes the model version. No export reads them. */
+  predictions?: readonly Changes[] | undefined;
+}
+
+/**
+ * A task for a project that has `labelingConfig(options)`. `JSON.stringify` loses nothing of it. Throws an
+ * `InputError` for a correction that does not fit the trace.
+ */
+export function toLabelStudioTask(trace: Trace, options: TaskOptions = {}): Json {
+  const { corrections, predictions, ...page } = options;
+  return Json.from(taskWriter(page)(trace, { corrections, predictions }));
+}
+
+/** For many traces under the same options. A task comes as a value for `jsonPieces` or `JSON.stringify`. */
+export function taskWriter({ light, ...input }: PageOptions = {}) {
+  const options: EditOptions = editOptions(input);
+  return (
+    trace: Trace,
+    { corrections, predictions }: Pick<TaskOptions, "corrections" | "predictions"> = {},
+  ): object => {
+    const source = trace.source.toString();
+    const page = light ? undefined : pageOf(trace, options, !/\\u(0000|d[89a-f])/i.test(source));
+    const stored: StoredTrace = {
+      format_version: TASK_VERSION,
+      id: trace.id,
+      format: trace.format.name,
+      keys: trace.keys,
+      source,
+      offered: page?.offered ?? [],
+    };
+    const resultOf = (changes: Changes): object[] => {
+      const outcome = revise(trace, changes.edits, changes.confirmed);
+      if (!outcome.ok) throw new InputError(outcome.problem);
+      return resultsFor(trace, changes, page ? controlsOn(page) : new Set([OTHER_CHANGES]));
+    };
+    return {
+      data: {
+        trace_id: storable(trace.id),
+        task: storable(trace.task.text),
+        page: page?.data,
+        tracemend: stored,
+      },
+      // An imported annotation counts as ground truth unless it says otherwise.
+      annotations: corrections?.map((changes) => ({ result: resultOf(changes), ground_truth: false })),
+      predictions: predictions?.map((changes) => ({
+        result: resultOf(changes),
+        model_version: changes.annotator,
+      })),
+    };
+  };
+}
