@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -34,3 +34,12 @@ export const readLines = (...path) =>
     .split("\n")
     .filter(Boolean)
     .map((line) => JSON.parse(line));
+
+/** All that a folder holds, by path. A folder inside it stands as null. */
+export const snapshot = (folder) =>
+  Object.fromEntries(
+    readdirSync(folder, { recursive: true }).map((name) => {
+      const path = join(folder, name);
+      return [name, statSync(path).isDirectory() ? null : readFileSync(path, "utf8")];
+    }),
+  );

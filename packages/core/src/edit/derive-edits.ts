@@ -40,9 +40,14 @@ export function deriveEdits(original: Trace, corrected: Trace): Edit[] {
     return [...edits, ...replacement(null, "final_answer", original.finalAnswer, corrected.finalAnswer)];
   }
   // Losing the last steps and the answer together is a cut.
-  let last = original.steps.length - 1;
-  for (; last > 0 && edits.at(-1)?.op === "delete" && edits.at(-1)?.step === last; last--) edits.pop();
-  if (last < original.steps.length - 1) return [...edits, { op: "cut", step: last }];
+  const kept =
+    edits.findLastIndex(
+      ({ op, step }, at) => op !== "delete" || step !== original.steps.length - edits.length + at,
+    ) + 1;
+  const last = original.steps.length - 1 - (edits.length - kept);
+  if (kept < edits.length && last >= 0 && edits.every(({ op, step }) => op !== "insert" || step <= last)) {
+    return [...edits.slice(0, kept), { op: "cut", step: last }];
+  }
   return [...edits, ...replacement(null, "final_answer", original.finalAnswer, undefined)];
 }
 

@@ -18,8 +18,8 @@ export function isBlank(text: string): boolean {
 
 /** The field with `text` in it. JSON stays JSON, or an `InputError` says why not; a blank text empties it. */
 export function replaceField(field: Field, text: string): Field {
-  if (isBlank(text)) return field.withValue(Json.from(""));
-  if (field.encoding === "text") return field.withValue(Json.from(restoreLineEnds(field.text, text)));
+  if (isBlank(text)) return field.withText("");
+  if (field.encoding === "text") return field.withText(restoreLineEnds(field.text, text));
   const value = parseTyped(text);
   if (field.kind === "action" && field.value.type === "object" && value.type !== "object") {
     throw new InputError({

@@ -1,5 +1,5 @@
 import { InputError } from "../problem.js";
-import { Block, concat, decode, type Piece, type Span, spells } from "./block.js";
+import { Block, concat, decode, type Piece, type Span } from "./block.js";
 import { FLAG_BITS, isSpace, MAX_DEPTH, scan, SLOTS } from "./scan.js";
 import { ESCAPED, JsonSyntaxError, RESPELT, unexpected } from "./tokens.js";
 
@@ -151,18 +151,25 @@ export class Json {
 
   /** An object's members in order, each with its key as it was spelt; none for any other type. */
   members(): { name: string; key: Json; value: Json }[] {
-    const { block, tape } = this;
-    const members: ReturnType<Json["members"]> = [];
-    if (block.bytes[this.start] !== 0x7b) return members;
+    return this.mapMembers((name, value) => ({
+      name,
+      key: new Json(this.block, this.tape, value.at - SLOTS),
+      value,
+    }));
+  }
+
+  /** Maps an object's members in order; none for any other type. */
+  mapMembers<Result>(map: (name: string, value: Json) => Result): Result[] {
+    const results: Result[] = [];
+    if (this.block.bytes[this.start] !== 0x7b) return results;
     for (let at = this.at + SLOTS, stop = this.after(this.at); at < stop; at = this.after(at + SLOTS)) {
-      const [key, value] = [new Json(block, tape, at), new Json(block, tape, at + SLOTS)];
-      members.push({ name: this.stringAt(at), key, value });
+      results.push(map(this.stringAt(at), new Json(this.block, this.tape, at + SLOTS)));
     }
-    return members;
+    return results;
   }
 
   keys(): string[] {
-    return this.members().map(({ name }) => name);
+    return this.mapMembers((name) => name);
   }
 
   /** Whether both are spelt alike, which proves them equal without decoding either. */
@@ -226,14 +233,17 @@ export class Json {
   }
 
   private isKey(at: number, key: string): boolean {
-    const { tape } = this;
-    const start = tape[at]! + 1;
-    const end = tape[at + 1]! - 1;
-    const plain = (tape[at + 2]! & ESCAPED) === 0;
-    if (plain && end - start <= key.length) return spells(this.block.bytes, start, end, key);
-    // More bytes than characters can still be the key, if it has escapes or goes beyond ASCII.
-    const first = this.block.bytes[start]!;
-    return (!plain || first > 0x7f || first === key.charCodeAt(0)) && this.stringAt(at) === key;
+    const { bytes } = this.block;
+    const start = this.tape[at]! + 1;
+    const length = this.tape[at + 1]! - 1 - start;
+    if (length < key.length) return false;
+    for (let index = 0; index < key.length; index++) {
+      const byte = bytes[start + index]!;
+      // From an escape or a character beyond ASCII on, bytes and characters no longer line up.
+      if (byte === 0x5c || byte > 0x7f) return this.stringAt(at) === key;
+      if (byte !== key.charCodeAt(index)) return false;
+    }
+    return length === key.length;
   }
 
   private stringAt(at: number): string {

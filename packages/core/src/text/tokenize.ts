@@ -1,4 +1,4 @@
-import { HAN_OR_KANA } from "./edit-distance.js";
+import { HAN_OR_KANA } from "./symbols.js";
 
 const WORD_START = new RegExp(`^(?![${HAN_OR_KANA}])[\\p{L}\\p{N}]`, "u");
 const WINDOW = 128;

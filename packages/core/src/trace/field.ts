@@ -1,4 +1,4 @@
-import type { Json, Path } from "../json/json.js";
+import { Json, type Path } from "../json/json.js";
 import { prettyJson } from "../json/pretty.js";
 
 /**
@@ -33,6 +33,7 @@ export class Field {
   readonly author: Author;
   readonly call: CallLink | undefined;
   readonly images: readonly string[] | undefined;
+  #text: string | undefined;
 
   constructor(
     role: FieldRole,
@@ -54,7 +55,13 @@ export class Field {
 
   /** What a person reads and edits: the text itself, or JSON with indentation. */
   get text(): string {
-    return this.value.string ?? (this.value.present ? prettyJson(this.value) : "");
+    return (this.#text ??= this.value.string ?? (this.value.present ? prettyJson(this.value) : ""));
+  }
+
+  withText(text: string): Field {
+    const field = this.withValue(Json.parse(JSON.stringify(text)));
+    field.#text = text;
+    return field;
   }
 
   withValue(value: Json): Field {

@@ -20,7 +20,7 @@ export function parseTrace(record: JsonInput, options: TraceOptions = {}): Trace
   const keys = unusualKeys(options);
   const format = options.format === undefined ? recognise(source, keys) : formatNamed(options.format);
   const view = format.view(source, keys);
-  return { ...view, id: options.id ?? view.id ?? contentId(source), source, format, keys };
+  return Object.assign(view, { id: options.id ?? view.id ?? contentId(source), source, format, keys });
 }
 
 export function isTrace(value: unknown): value is Trace {

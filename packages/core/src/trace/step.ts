@@ -15,7 +15,8 @@ export class Step {
   }
 
   field(name: string): Field | undefined {
-    return this.fields.find((field) => field.name === name);
+    for (const field of this.fields) if (field.name === name) return field;
+    return undefined;
   }
 
   /** What the environment or the user answered. `null` records nothing; an empty text does. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Revision } from "../edit/revise.js";
 import type { Json } from "../json/json.js";
 import type { Field } from "./field.js";

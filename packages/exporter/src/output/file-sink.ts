@@ -41,8 +41,7 @@ export class FileSink {
       if (typeof piece !== "string") {
         this.block.set(piece, this.used);
         this.used += piece.length;
-      } else if (piece === ",") this.block[this.used++] = 0x2c;
-      else this.used += this.block.write(piece, this.used);
+      } else this.used += writeText(piece, this.block, this.used);
     }
     if (this.queuedBytes >= 2 * BLOCK_BYTES) this.flush();
   }
@@ -100,4 +99,15 @@ export class FileSink {
       );
     }
   }
+}
+
+/** A call into the runtime costs as much as copying some forty characters one by one. */
+function writeText(text: string, block: Buffer, at: number): number {
+  if (text.length > 32) return block.write(text, at);
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code > 0x7f) return block.write(text, at);
+    block[at + index] = code;
+  }
+  return text.length;
 }

@@ -67,11 +67,18 @@ function measured(change: Change, record: EditRecord, { original }: Revision): [
 export function correctionRecord({ revision, traceId, annotator }: EditedTrace): Piece[] {
   const { original, changes, confirmed } = revision;
   let total = 0;
-  const edits = changes.map((change) => {
+  const edits = changes.flatMap((change, index): Piece[] => {
     const record = editRecord(change, revision);
     const { chars, words } = editDistance(...measured(change, record, revision));
     total += chars;
-    return Object.assign(record, { edit_distance_chars: chars, edit_distance_words: words });
+    const text = change.op === "replace" && change.before.value.type === "string" ? change : undefined;
+    return [
+      `${index > 0 ? "," : ""}{"op":"${record.op}","step_index":${record.step_index},"field":${JSON.stringify(record.field)},"original_text":`,
+      text?.before.value.bytes ?? JSON.stringify(record.original_text),
+      ',"edited_text":',
+      text?.after.value.bytes ?? JSON.stringify(record.edited_text),
+      `,"edit_distance_chars":${chars},"edit_distance_words":${words},"reason":${JSON.stringify(record.reason)}}`,
+    ];
   });
   const marks = confirmed.map(({ step, field }) => ({ step_index: step, field }));
   const before = plainView(original, original);
@@ -82,7 +89,9 @@ export function correctionRecord({ revision, traceId, annotator }: EditedTrace):
     ...before,
     ',"corrected_trace":',
     ...(changes.length === 0 ? before : plainView(original, pairOf(revision).chosen)),
-    `,"edits":${JSON.stringify(edits)},"n_edits":${edits.length},"total_edit_distance":${total}` +
+    ',"edits":[',
+    ...edits,
+    `],"n_edits":${changes.length},"total_edit_distance":${total}` +
       `,"confirmed_observations":${JSON.stringify(marks)},"format_version":${RECORD_VERSION}`,
   ];
   if (!isOnlyPlainView(original)) {
