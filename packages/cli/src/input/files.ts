@@ -96,14 +96,19 @@ function peekable(open: () => Readable): InputFile["chunks"] {
 /** The JSON records of a file. Every error names the file. */
 export async function* recordsIn(file: InputFile, mode?: "peek"): AsyncGenerator<JsonRecord> {
   try {
-    if (!TEXT_FILE.test(file.name)) return yield* readRecords(file.chunks(mode));
-    // A ReAct run is the one kind of trace that is saved as text.
-    const bytes = await buffer(file.chunks(mode));
-    const value = reactRecord(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-    yield* value ? [{ value, number: 1, list: undefined }] : readRecords([bytes]);
+    yield* TEXT_FILE.test(file.name) ? await textRecords(file.chunks(mode)) : readRecords(file.chunks(mode));
   } catch (error) {
     throw inFile(file.name, error);
   }
+}
+
+// A ReAct run is the one kind of trace that is saved as text.
+async function textRecords(
+  chunks: AsyncIterable<Uint8Array>,
+): Promise<JsonRecord[] | AsyncIterable<JsonRecord>> {
+  const bytes = await buffer(chunks);
+  const value = reactRecord(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  return value ? [{ value, number: 1, list: undefined }] : readRecords([bytes]);
 }
 
 const READ_FAULTS: Record<string, [cause: string, remedy: string]> = {
