@@ -51,13 +51,13 @@ function fullPage(options: EditOptions): Tag[] {
     ]),
     ["Repeater", { on: "$page.cards", indexFlag: STEP }, ...card(bases)],
     view("tm-other", box(OTHER_CHANGES, TASK_TAG, { editable: "false" })),
-    [
-      "View",
-      // A box taken out of the config would read as emptied. Named here, the server refuses to lose it.
-      { className: "tm-hidden tm-saved", toName: boxNames.join(",") },
+    view(
+      "tm-hidden tm-saved",
       checkbox(CHANGES_ONLY, TASK_TAG, "Changes only"),
       box(BOXES_SHOWN, TASK_TAG, { value: [...bases, FIELD_NO, "final_answer"].join(" ") }),
-    ],
+    ),
+    // A box taken out of the config would read as emptied. The server refuses a config that names a missing tag.
+    when("$page.never", ["View", { toName: boxNames.join(",") }]),
   ];
 }
 
