@@ -145,7 +145,7 @@ test.skipIf(process.platform === "win32")("Ctrl-C leaves the earlier output and 
   const before = snapshot(out);
   const child = spawn(process.execPath, [bin, "export", "-", "--out", out]);
   child.stdin.write(GOOD.slice(0, -1));
-  await vi.waitUntil(() => readdirSync(out).some((name) => name.includes("stage")), { timeout: 30_000 });
+  await vi.waitUntil(() => readdirSync(out).some((name) => name.startsWith(".tracemend-work")), { timeout: 30_000 });
   child.kill("SIGINT");
   expect([(await once(child, "exit"))[0], snapshot(out)]).toEqual([130, before]);
 });

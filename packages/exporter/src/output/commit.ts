@@ -3,13 +3,14 @@ import { mkdir, rename, rm, rmdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { InputError } from "@tracemend/core";
 import { MANIFEST, readManifest } from "../manifest.js";
+import { locked } from "./lock.js";
 
 /** A whole export that is on its way into place. It outlives a kill, so that the next run can finish it. */
 export const COMMITTING = ".tracemend-commit";
 
 /** Moves a staged export into `folder`, one run at a time. */
 export async function commitStage(stage: string, folder: string, names: readonly string[]): Promise<void> {
-  await locked(folder, async () => {
+  await exclusively(folder, async () => {
     await refuseClashes(folder, names);
     await rename(stage, join(folder, COMMITTING));
     await finishCommit(folder);
@@ -19,25 +20,13 @@ export async function commitStage(stage: string, folder: string, names: readonly
 /** Throws an `InputError` if writing these files would replace one that tracemend did not write. */
 export async function refuseForeignFiles(folder: string, names: readonly string[]): Promise<void> {
   if ([MANIFEST, COMMITTING, ...names].some((name) => existsSync(join(folder, name)))) {
-    await locked(folder, () => refuseClashes(folder, names));
+    await exclusively(folder, () => refuseClashes(folder, names));
   }
 }
 
 /** Runs `work` alone in the folder, after finishing what a killed run began. */
-async function locked(folder: string, work: () => Promise<void>): Promise<void> {
-  // Importing it installs signal handlers, which a program that only imports the exporter should not get.
-  const { default: lockfile } = await import("proper-lockfile");
-  const release = await lockfile.lock(folder, {
-    lockfilePath: join(folder, ".tracemend-lock"),
-    stale: 5000,
-    retries: { retries: 600, factor: 1, minTimeout: 100 },
-  });
-  try {
-    await finishCommit(folder);
-    await work();
-  } finally {
-    await release();
-  }
+function exclusively(folder: string, work: () => Promise<void>): Promise<void> {
+  return locked(folder, () => finishCommit(folder).then(work));
 }
 
 async function refuseClashes(folder: string, names: readonly string[]): Promise<void> {

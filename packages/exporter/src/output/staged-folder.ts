@@ -1,14 +1,13 @@
-import { mkdir, mkdtemp, readdir, rm, rmdir, stat, writeFile } from "node:fs/promises";
-import { hostname } from "node:os";
+import { mkdir, rm, rmdir, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import type { Piece } from "@tracemend/core";
 import { type FileSummary, MANIFEST, type Manifest } from "../manifest.js";
 import { commitStage, refuseForeignFiles } from "./commit.js";
 import type { Destination } from "./destination.js";
 import { FileSink } from "./file-sink.js";
+import { removeDeadWork, workFolder } from "./lock.js";
 
-const STAGE = /^\.tracemend-stage-(.*)-(\d+)-\w+$/;
-const DAY_MS = 24 * 60 * 60 * 1000;
+const DAY_MINUTES = 24 * 60;
 
 /** An export that grows in a hidden folder inside its destination, and moves into place only when whole. */
 export class StagedFolder implements Destination {
@@ -27,9 +26,8 @@ export class StagedFolder implements Destination {
     const folder = resolve(outDir);
     const made = await mkdir(folder, { recursive: true });
     await refuseForeignFiles(folder, names);
-    await removeDeadStages(folder);
-    const stage = await mkdtemp(join(folder, `.tracemend-stage-${hostname()}-${process.pid}-`));
-    return new StagedFolder(folder, stage, made);
+    await removeDeadWork(folder, DAY_MINUTES);
+    return new StagedFolder(folder, await workFolder(folder), made);
   }
 
   async create(name: string, withChecksum = false): Promise<void> {
@@ -73,28 +71,5 @@ export class StagedFolder implements Destination {
     for (let folder = this.folder; this.made && folder.length >= this.made.length; folder = dirname(folder)) {
       await rmdir(folder).catch(() => {});
     }
-  }
-}
-
-/** Removes what killed runs left. A run on another machine cannot be asked, so it gets a day. */
-async function removeDeadStages(folder: string): Promise<void> {
-  for (const name of await readdir(folder)) {
-    const [, host, pid] = STAGE.exec(name) ?? [];
-    if (pid === undefined) continue;
-    const path = join(folder, name);
-    const age = await stat(path).then(
-      ({ mtimeMs }) => Date.now() - mtimeMs,
-      () => 0,
-    );
-    if (host === hostname() ? !isRunning(Number(pid)) : age > DAY_MS)
-      await rm(path, { recursive: true, force: true });
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
   }
 }
