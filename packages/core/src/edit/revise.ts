@@ -13,6 +13,8 @@ export interface RevisedStep {
   /** Its index in the original; for an inserted step, that of the step it goes before. */
   index: number;
   inserted: boolean;
+  /** It holds nothing of the model's and answers an earlier step: some logs give a result a step of its own. */
+  isResult: boolean;
   /** Its fields that an edit replaced, with their new values. */
   changed: readonly Field[];
   /** Its observations that answer an action which is no longer there. */
@@ -64,6 +66,9 @@ function revised(original: Trace, edits: readonly Edit[], confirmed: readonly Co
   const cut = changes.find(({ op }) => op === "cut")?.edit.step ?? undefined;
   const steps: RevisedStep[] = [];
   const removed: number[] = [];
+  // What was changed or removed of the model's latest step.
+  let acted: readonly Field[] = NONE;
+  let awaitsResult = false;
   for (let index = 0, next = 0; index <= count; index++) {
     let gone = cut !== undefined && index > cut;
     let changed: readonly Field[] = NONE;
@@ -72,16 +77,29 @@ function revised(original: Trace, edits: readonly Edit[], confirmed: readonly Co
       if (change.op === "replace") changed = [...changed, change.after];
       else if (change.op === "delete") gone = true;
       else if (change.op === "insert" && !gone) {
-        steps.push({ step: change.after, index, inserted: true, changed: NONE, stale: NONE });
+        steps.push({
+          step: change.after,
+          index,
+          inserted: true,
+          isResult: false,
+          changed: NONE,
+          stale: NONE,
+        });
+        acted = change.after.fields;
       }
     }
     const before = original.steps[index];
     if (!before) break;
     const step = gone || changed.length === 0 ? before : before.with(changed);
-    if (gone || isEmptied(step, changed, index)) removed.push(index);
+    const isModels = before.fields.some(({ author, value }) => author === "model" && value.present);
+    const isResult = awaitsResult && !isModels;
+    if (isModels) awaitsResult = before.observations.length === 0;
+    gone ||= isEmptied(step, changed, index);
+    if (!isResult) acted = gone ? before.fields : changed;
+    if (gone) removed.push(index);
     else {
-      const stale = changed.length > 0 ? staleObservations(before, index, changed, confirmed) : NONE;
-      steps.push({ step, index, inserted: false, changed, stale });
+      const stale = acted.length > 0 ? staleObservations(before, index, acted, changed, confirmed) : NONE;
+      steps.push({ step, index, inserted: false, isResult, changed, stale });
     }
   }
 

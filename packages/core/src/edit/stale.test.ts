@@ -91,3 +91,25 @@ test("an edit in a step that was also removed is listed, not lost", () => {
     "final_answer",
   ]);
 });
+
+test("a result that has a step of its own still answers the action before it", () => {
+  const split = [{ action: "a0" }, { observation: "o1" }, { action: "a2" }, { observation: "o3" }];
+  const trace = parseTrace({ task: "task", steps: split, final_answer: "end" });
+  expect(row([edit(0, "action"), answer], [], trace)).toEqual(["A0", "a0", "final_answer"]);
+  expect(row([edit(0, "action"), edit(1, "observation")], [], trace)[0]).toBe("A0 O1 a2 o3 end");
+  expect(row([{ op: "delete", step: 2 }], [], trace)[0]).not.toContain("o3");
+  expect(
+    row(
+      [2, 3].map((step) => ({ op: "delete", step })),
+      [],
+      trace,
+    )[0],
+  ).toBe("a0 o1 end");
+});
+
+test("a field of unknown meaning counts as the action of its own step", () => {
+  const steps = [0, 1, 2].map((n) => ({ query: `q${n}`, observation: `o${n}` }));
+  const trace = parseTrace({ task: "task", steps });
+  expect(row([edit(1, "query")], [], trace)).toEqual(["q0 o0 Q1", "q0 o0 q1"]);
+  expect(row([edit(1, "query"), edit(1, "observation")], [], trace)[0]).toBe("q0 o0 Q1 O1 q2 o2");
+});

@@ -19,10 +19,11 @@ export function observationsAnswering(step: Step, changed: readonly Field[]): Fi
 export function staleObservations(
   step: Step,
   index: number,
+  acted: readonly Field[],
   changed: readonly Field[],
   confirmed: readonly Confirmation[],
 ): Field[] {
-  return observationsAnswering(step, changed).filter(
+  return observationsAnswering(step, acted).filter(
     ({ name }) =>
       !changed.some((field) => field.name === name) &&
       !confirmed.some((mark) => mark.step === index && mark.field === name),
@@ -34,7 +35,7 @@ export function staleObservations(
  * the first step whose result is stale or was never written. Undefined if there is none.
  */
 export function firstStaleStep({ original, steps }: Revision): number | undefined {
-  const position = steps.findIndex(
+  let position = steps.findIndex(
     ({ step, inserted, stale }) =>
       stale.length > 0 ||
       (inserted &&
@@ -42,6 +43,7 @@ export function firstStaleStep({ original, steps }: Revision): number | undefine
         step.fields.some(({ kind }) => kind !== "thought") &&
         original.steps.some((recorded) => recorded.observations.length > 0)),
   );
+  while (position > 0 && steps[position]!.isResult) position--;
   return position < 0 ? undefined : position;
 }
 
@@ -76,12 +78,17 @@ export function unusedEdits(revision: Revision, end: number | undefined): Unused
         remedy: "Take back the deletion.",
       });
     } else if (last && isBehind(change, revision, end!)) {
-      const [cause, rescue] = last.inserted
-        ? [`the step inserted before step ${last.index} has no observation`, "Write that step's observation"]
-        : [
-            `the action of step ${last.index} changed, so its recorded observation is stale`,
-            `Rewrite ${last.stale.map(({ name }) => `${name}_${last.index}`).join(" and ")} or mark it as still true`,
-          ];
+      const { stale, index: at } = steps.slice(end).find((step) => step.stale.length > 0) ?? last;
+      const [cause, rescue] =
+        last.inserted && last.step.observations.length === 0
+          ? [
+              `the step inserted before step ${last.index} has no observation`,
+              "Write that step's observation",
+            ]
+          : [
+              `the action changed, so the observation recorded in step ${at} is stale`,
+              `Rewrite ${stale.map(({ name }) => `${name}_${at}`).join(" and ")} or mark it as still true`,
+            ];
       unused.push({
         change,
         cause: `the row ends earlier: ${cause}.`,
