@@ -30,7 +30,7 @@ export default defineConfig([
   {
     // The page of `tracemend edit`, which the command serves.
     entry: { "edit-page": "packages/cli/src/edit/page/page.tsx" },
-    format: "esm",
+    format: "iife",
     platform: "browser",
     target: "es2022",
     noExternal: [/./],

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
@@ -172,13 +173,40 @@ describe("editing", () => {
     expect(await problems()).toEqual([]);
   });
 
+  test("Next edit brings a far edit into view, and its distance arrives even if it is slow to count", async () => {
+    const long = (word) => Array.from({ length: 4000 }, (_, index) => word + index).join(" ");
+    const steps = Array.from({ length: 200 }, (_, index) => ({ action: index === 150 ? long("a") : "ls" }));
+    const edits = [{ op: "replace", step: 150, field: "action", original: long("a"), text: long("b") }];
+    await mount({ value: { edits } }, { task: "Do it.", steps });
+    await button("Next edit").click();
+    const inView = (element) =>
+      element.getBoundingClientRect().top > 0 && element.getBoundingClientRect().top < innerHeight;
+    await expect.poll(() => box("Step 151, action").evaluate(inView), { timeout: 15_000 }).toBe(true);
+    await page.keyboard.press("Control+End");
+    await page.keyboard.type(" !");
+    await page.getByText("4,001 words, 4,002 characters changed").waitFor();
+  });
+
   test("a read-only editor shows the diff and offers no change", async () => {
     const edits = [{ op: "replace", step: 2, field: "action", original: "notify()", text: "email()" }];
     await mount({ readOnly: true, value: { edits } });
     expect(await texts("ins")).toEqual(["email"]);
     expect(await page.locator("textarea, input").count()).toBe(0);
-    expect(await texts("button")).toEqual(["Row ends at step 3", "Preview"]);
+    expect(await texts("button")).toEqual(["Next edit", "Row ends at step 3", "Preview"]);
   });
+});
+
+test("the example in docs/editor.md runs", async () => {
+  const doc = readFileSync(new URL("../../docs/editor.md", import.meta.url), "utf8");
+  const example = /```js\n([^]*?)```/.exec(doc)[1].replace(/^import (.*) from .*/gm, "const $1 = library;");
+  await page.setContent("<main></main>");
+  await page.addScriptTag({ content: `${script}\n${example}` });
+  await box("Step 1, action").fill("wc -l notes.txt");
+  await box("Reason for: Step 1, action").fill("Lines, not words");
+  const [logged] = await Promise.all([page.waitForEvent("console"), button("Submit").click()]);
+  expect(JSON.parse(logged.text()).edits).toMatchObject([
+    { text: "wc -l notes.txt", reason: "Lines, not words" },
+  ]);
 });
 
 describe("text and input", () => {

@@ -29,7 +29,7 @@ Examples:
 async function runEdit(inputs: string[], flags: EditFlags): Promise<void> {
   const { serveEditor } = await import("../edit/serve.js");
   // This module is built into dist/tracemend.js, and these paths start there.
-  const pageScript = new URL("edit-page.js", import.meta.url);
+  const pageScript = new URL("edit-page.global.js", import.meta.url);
   const example = (name: string): string => fileURLToPath(new URL(`../examples/${name}`, import.meta.url));
   if (inputs.length > 0) return serveEditor({ inputs, pageScript }, flags);
   const launch = { inputs: [example("traces.json")], name: "example", pageScript };

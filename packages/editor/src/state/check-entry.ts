@@ -7,11 +7,12 @@ import {
   type EditOptions,
   type Field,
   isBlank,
-  type Json,
+  Json,
   parseTyped,
   type Problem,
   problemOf,
   revise,
+  type Step,
   type Tool,
   toolCallOf,
   type Trace,
@@ -49,7 +50,8 @@ export function checkEntry({ trace, options, fallbackTools }: Subject, entry: En
     checked.change = checkEdit(trace, edit);
     const alone = checked.change && revise(trace, [edit]);
     const refusal = alone?.ok && checkRevisionCalls(alone.revision, fallbackTools).problems[0];
-    if (refusal) checked.problem = { ...place, ...refusal };
+    const fault = refusal || (checked.change?.op === "insert" && slipIn(checked.change.after, trace));
+    if (fault) checked.problem = { ...place, ...fault };
   } catch (error) {
     checked.problem = problemOf(error, place);
   }
@@ -62,6 +64,22 @@ export function checkEntry({ trace, options, fallbackTools }: Subject, entry: En
     };
   }
   return checked;
+}
+
+/** Two slips in a new step that make a valid trace, and would teach the wrong thing. */
+function slipIn(step: Step, trace: Trace): Problem | undefined {
+  const hasCalls = (): boolean => trace.steps.some(({ fields }) => fields.some(toolCallOf));
+  for (const field of step.fields.filter(({ kind }) => kind === "action")) {
+    const members = field.value.members();
+    if (members.length > 0 && members.every(({ value }) => ['""', "{}"].includes(value.toString()))) {
+      return { cause: "the call is not filled in.", remedy: "Give it a tool and arguments." };
+    }
+    const inText = field.encoding === "text" && Json.tryParse(field.text);
+    if (inText && toolCallOf(field.withValue(inText)) && hasCalls()) {
+      return { cause: "this call would be saved as plain text.", remedy: "Tick JSON above its box." };
+    }
+  }
+  return undefined;
 }
 
 /** Why the tools would refuse a call as the trace records it. It is a hint of where to look. */

@@ -7,6 +7,29 @@ export function textsOf(field: Field, { edit, change }: CheckedEntry): [before: 
   return [withLf(field.text), "text" in edit ? withLf(edit.text) : ""];
 }
 
+/** Changes that only a space keeps apart read better as one: the old phrase, then the new. */
+export function inPhrases(pieces: readonly DiffPiece[]): DiffPiece[] {
+  const joined: DiffPiece[] = [];
+  let [before, after] = ["", ""];
+  const flush = (): void => {
+    if (before) joined.push({ op: "delete", text: before });
+    if (after) joined.push({ op: "insert", text: after });
+    [before, after] = ["", ""];
+  };
+  pieces.forEach(({ op, text }, index) => {
+    const bridges = text === " " && before !== "" && after !== "" && index < pieces.length - 1;
+    if (op === "equal" && !bridges) {
+      flush();
+      joined.push({ op, text });
+      return;
+    }
+    if (op !== "insert") before += text;
+    if (op !== "delete") after += text;
+  });
+  flush();
+  return joined;
+}
+
 export type ShownPiece = DiffPiece | { op: "gap"; text: string };
 
 const CONTEXT = { lines: 3, chars: 240 };

@@ -50,6 +50,14 @@ function actionBox(field: Field): NewBox {
   return { name: field.name, text, encoding: field.encoding };
 }
 
+/** The box as JSON if it was text, and back. An action not yet typed in gets or loses the keys of a call. */
+export function otherEncoding(box: NewBox, trace: Trace): NewBox {
+  const call = trace.steps.flatMap((step) => step.field(box.name) ?? []).find(toolCallOf);
+  const skeleton = call ? actionBox(call).text : "";
+  if (box.encoding === "text") return { ...box, encoding: "json", text: box.text || skeleton };
+  return { ...box, encoding: "text", text: box.text === skeleton ? "" : box.text };
+}
+
 export function isUnfinished({ encoding, text }: NewBox): boolean {
   return encoding === "json" && !isBlank(text) && !Json.tryParse(text);
 }

@@ -1,7 +1,7 @@
-import { editOptions, fieldAt, parseTrace, revise } from "@tracemend/core";
+import { diffText, editOptions, fieldAt, parseTrace, revise } from "@tracemend/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { foldedText, withGaps } from "./compare.js";
+import { foldedText, inPhrases, withGaps } from "./compare.js";
 import { confirm, cutAfter, deleteStep, giveReason, insertStep, rewriteNewStep, typeInto } from "./draft.js";
 import { readNewStep, writeNewStep } from "./new-step.js";
 import { Session } from "./session.js";
@@ -53,6 +53,35 @@ test.each([
   type(session, 1, "action", text);
   expect(faults(session)).toEqual([expect.stringMatching(cause)]);
   expect(session.review.value.edits).toMatchObject([{ text }]);
+});
+
+test.each([
+  [{ action: { name: "", arguments: {} } }, /not filled in/],
+  [{ action: '{"name": "book", "arguments": {"guests": 4}}' }, /saved as plain text/],
+  [{ action: { name: "book", arguments: {} } }, /arguments are invalid/],
+])("the new step %j stops Submit", (step, cause) => {
+  const session = open({}, { edits: [{ op: "insert", step: 1, text: JSON.stringify(step) }] });
+  expect(faults(session)).toEqual([expect.stringMatching(cause)]);
+});
+
+test("a rewritten phrase is one change, and the pieces still join to both texts", () => {
+  expect(inPhrases(diffText("so one two go", "so red blue go")).map(({ text }) => text)).toEqual([
+    "so ",
+    "one two",
+    "red blue",
+    " go",
+  ]);
+  const text = fc.array(fc.constantFrom("a", "bc", " ", "\n")).map((parts) => parts.join(""));
+  fc.assert(
+    fc.property(text, text, (a, b) => {
+      const without = (op) =>
+        inPhrases(diffText(a, b))
+          .filter((piece) => piece.op !== op)
+          .map((piece) => piece.text)
+          .join("");
+      expect([without("insert"), without("delete")]).toEqual([a, b]);
+    }),
+  );
 });
 
 test("every kind of edit needs its reason", () => {

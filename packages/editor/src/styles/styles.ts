@@ -86,6 +86,7 @@ const bar = /* css */ `
 .bar ul { padding-inline-start: 18px; }
 .bar .note button.link { color: inherit; text-decoration: underline; }
 .controls { gap: 6px 8px; }
+.controls .link { margin-inline: 4px; }
 .summary { margin-inline: 6px; color: var(--quiet); font-size: 13px; }
 dialog {
   width: min(1100px, 94vw); max-height: 88vh; padding: 12px 20px 20px; border: 1px solid var(--line);
@@ -96,12 +97,12 @@ dialog h2 { font-size: 16px; }
 dialog .panes { margin-top: 12px; gap: 20px; }
 .side h3 { padding-bottom: 4px; border-bottom: 2px solid; }
 .side h4 { margin-top: 10px; }
-.side .field { margin-top: 4px; padding: 0 10px 6px; border-radius: 6px; }
+.side .field { margin-top: 4px; padding: 0 10px 6px; border-radius: 6px; background: var(--well); }
 .chosen h3 { color: var(--good); }
 .rejected h3 { color: var(--bad); }
-.differs .label { color: inherit; }
-.chosen .differs { background: var(--good-wash); }
-.rejected .differs { background: var(--bad-wash); }
+.alone .label { color: inherit; }
+.chosen .alone { background: var(--good-wash); }
+.rejected .alone { background: var(--bad-wash); }
 `;
 
 export const styles = [":host { all: initial; display: block; }", theme(":host"), frame, fields, bar].join(

@@ -1,6 +1,7 @@
 import type { Edit } from "@tracemend/core";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { isEdit } from "../state/check-entry.js";
 import type { Session } from "../state/session.js";
 import { useWorkbench } from "./context.js";
 import { Preview } from "./preview.js";
@@ -20,6 +21,9 @@ export function Bar({ session, stoppedBy, onSubmit }: BarProps): JSX.Element {
   const { review, history, deck } = session;
   const { faults, unused, value, entries } = review;
   const last = deck.cards.find(({ endsRow }) => endsRow);
+  const edits = entries.filter(isEdit);
+  const visits = useRef(0);
+  const visit = (): void => goTo(edits[visits.current++ % edits.length]!.key);
   const linkTo = (edit: Edit, key = entries.find((entry) => entry.edit === edit)!.key): JSX.Element => (
     <button type="button" class="link" onClick={() => goTo(key)}>
       {editName(edit)}
@@ -65,6 +69,11 @@ export function Bar({ session, stoppedBy, onSubmit }: BarProps): JSX.Element {
           {value.edits.length === 0 ? "No edits" : counted(value.edits.length, "edit")}
           {faults.length > 0 && `, ${faults.length} to mend`}
         </span>
+        {edits.length > 0 && (
+          <button type="button" class="link" onClick={visit}>
+            Next edit
+          </button>
+        )}
         {last && (
           <button type="button" class="link" onClick={() => goTo(`card:${last.key}`)}>
             Row ends at {last.kind === "inserted" ? "a new step" : `step ${last.index + 1}`}

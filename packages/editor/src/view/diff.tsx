@@ -1,7 +1,7 @@
 import { diffText, editDistance, problemOf, withLf } from "@tracemend/core";
 import type { ComponentChildren, JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { type ShownPiece, withGaps } from "../state/compare.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { inPhrases, type ShownPiece, withGaps } from "../state/compare.js";
 import { counted } from "./wording.js";
 
 interface Texts {
@@ -9,15 +9,16 @@ interface Texts {
   after: string;
 }
 
-export function Diff({ before, after }: Texts): JSX.Element {
+/** With `without`, one side of the diff alone. */
+export function Diff({ before, after, without }: Texts & { without?: "insert" | "delete" }): JSX.Element {
   const [open, setOpen] = useState(false);
-  const pieces = useMemo(() => diffText(withLf(before), withLf(after)), [before, after]);
+  const pieces = useMemo(() => inPhrases(diffText(withLf(before), withLf(after))), [before, after]);
   const short = withGaps(pieces);
   const hidden = short.reduce((sum, { op, text }) => sum + (op === "gap" ? text.length : 0), 0);
   return (
     <>
       <div class="text diff" dir="auto">
-        {(open ? pieces : short).map(drawn)}
+        {(open ? pieces : short).filter(({ op }) => op !== without).map(drawn)}
       </div>
       {hidden > 0 && (
         <button type="button" class="link" aria-expanded={open} onClick={() => setOpen(!open)}>
@@ -39,14 +40,32 @@ function drawn({ op, text }: ShownPiece): ComponentChildren {
   return <Mark class={text.trim() === "" ? "blank" : undefined}>{parts}</Mark>;
 }
 
+/** A count that takes longer than this, as for a long field written anew, waits for a pause in the typing. */
+const SLOW_MS = 5;
+const PAUSE_MS = 200;
+
 export function Distance({ before, after }: Texts): JSX.Element {
-  const text = useMemo(() => {
-    try {
-      const { words, chars } = editDistance(before, after);
-      return `${counted(words, "word")}, ${counted(chars, "character")} changed`;
-    } catch (error) {
-      return problemOf(error).cause;
-    }
+  const last = useRef<ReturnType<typeof measured>>();
+  const [, redraw] = useState({});
+  const isCurrent = (): boolean => last.current?.before === before && last.current.after === after;
+  if (!last.current || (!isCurrent() && !last.current.slow)) last.current = measured({ before, after });
+  useLayoutEffect(() => {
+    if (isCurrent()) return;
+    const timer = setTimeout(() => redraw((last.current = measured({ before, after }))), PAUSE_MS);
+    return () => clearTimeout(timer);
   }, [before, after]);
-  return <span class="distance">{text}</span>;
+  return <span class="distance">{isCurrent() ? last.current.text : "Counting…"}</span>;
+}
+
+function measured(texts: Texts): Texts & { text: string; slow: boolean } {
+  const start = performance.now();
+  let text: string;
+  try {
+    const { words, chars } = editDistance(texts.before, texts.after);
+    text = `${counted(words, "word")}, ${counted(chars, "character")} changed`;
+  } catch (error) {
+    text = problemOf(error).cause;
+  }
+  // A short text is slow only by chance, when the machine is busy.
+  return { ...texts, text, slow: texts.after.length > 1000 && performance.now() - start > SLOW_MS };
 }

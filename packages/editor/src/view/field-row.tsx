@@ -36,7 +36,7 @@ export function FieldRow({ card, field, questioned = false }: FieldRowProps): JS
   const boxed = !readOnly && (entry !== undefined || (wanted && !gone));
   const confirmed = card.confirmed.includes(field.name);
   const stale = questioned && !edited && !confirmed;
-  const label = fieldLabel(field);
+  const label = fieldLabel(field, trace.steps[card.index]);
   const open = (): void => {
     setOpened(true);
     goTo(key);
@@ -56,7 +56,7 @@ export function FieldRow({ card, field, questioned = false }: FieldRowProps): JS
     open();
   };
   return (
-    <div class={`field ${field.kind} ${typeface(field)}${stale ? " stale" : ""}`}>
+    <div class={`field ${field.kind} ${typeface(field, trace.steps[card.index])}${stale ? " stale" : ""}`}>
       <div class="field-head">
         {step !== null && <span class="label">{label}</span>}
         {edited && <span class="badge edited">Edited</span>}
@@ -70,11 +70,11 @@ export function FieldRow({ card, field, questioned = false }: FieldRowProps): JS
         )}
       </div>
       <div class={boxed || (edited && !options.showDiff) ? "panes" : undefined}>
-        <div class="original">
+        <div class="original" {...(boxed || !edited ? {} : { "data-key": key, tabIndex: -1 })}>
           {edited && options.showDiff ? (
             <Diff before={before} after={after} />
           ) : (
-            <Text text={original} lines={boxed ? undefined : 6} />
+            <Text text={original} lines={boxed ? 18 : 6} />
           )}
           <Images field={field} />
         </div>

@@ -52,4 +52,6 @@ export function focusKey(root: ShadowRoot, key: string): void {
 function show(control: HTMLElement | null | undefined): void {
   control?.focus({ preventScroll: true });
   control?.scrollIntoView({ block: "nearest" });
+  // Cards that were out of view get their true heights only now, which can push the control away again.
+  requestAnimationFrame(() => requestAnimationFrame(() => control?.scrollIntoView({ block: "nearest" })));
 }

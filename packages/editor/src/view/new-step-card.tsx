@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Card } from "../state/cards.js";
 import { discard, type Draft, insertStep, rewriteNewStep } from "../state/draft.js";
-import { blankStep, isUnfinished, type NewBox, withBlankBoxes } from "../state/new-step.js";
+import { blankStep, isUnfinished, type NewBox, otherEncoding, withBlankBoxes } from "../state/new-step.js";
 import { Box, Fault, Reason } from "./box.js";
 import { CardFrame } from "./card-frame.js";
 import { useWorkbench } from "./context.js";
@@ -39,6 +39,8 @@ export function NewStepCard({ card }: { card: Card }): JSX.Element {
   const title = card.index < trace.steps.length ? editName(entry.edit) : "New step at the end";
   const withBox = (draft: Draft, index: number, box: NewBox): Draft =>
     rewriteNewStep(draft, entry.key, { ...step, boxes: step.boxes.with(index, box) });
+  const isThought = ({ name, encoding }: NewBox): boolean =>
+    encoding === "text" && trace.steps.some((other) => other.field(name)?.kind === "thought");
   const remove = (): void => {
     change((draft) => discard(draft, entry.key), insertKey(card.index));
     goTo(insertKey(card.index));
@@ -55,18 +57,20 @@ export function NewStepCard({ card }: { card: Card }): JSX.Element {
     >
       {step.boxes.map((box, index) => {
         const place = `${entry.key}/${box.name}`;
-        const flipped: NewBox = { ...box, encoding: box.encoding === "json" ? "text" : "json" };
+
         return (
           <div key={box.name} class={box.encoding === "json" ? "field code" : "field prose"}>
             <div class="field-head">
               <span class="label">{fieldName(box.name)}</span>
-              {step.shape === "fields" && !readOnly && (
+              {step.shape === "fields" && !readOnly && !isThought(box) && (
                 <label class="end quiet">
                   <input
                     type="checkbox"
                     aria-label={`${fieldName(box.name)} is JSON`}
                     checked={box.encoding === "json"}
-                    onChange={() => change((draft) => withBox(draft, index, flipped), place)}
+                    onChange={() =>
+                      change((draft) => withBox(draft, index, otherEncoding(box, trace)), place)
+                    }
                   />
                   JSON
                 </label>

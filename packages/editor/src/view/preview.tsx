@@ -1,9 +1,10 @@
-import { type Field, pairOf, type Side } from "@tracemend/core";
+import { type Field, pairOf, type Revision, type Side, type Step } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Review } from "../state/review.js";
+import { Diff } from "./diff.js";
 import { Text, typeface } from "./text.js";
-import { counted, fieldLabel, stepName } from "./wording.js";
+import { counted, fieldLabel, fieldName, stepName } from "./wording.js";
 
 /** The two sides of the preference pair, from the first step in which they differ. */
 export function Preview({ review, onClose }: { review: Review; onClose: () => void }): JSX.Element {
@@ -29,11 +30,12 @@ export function Preview({ review, onClose }: { review: Review; onClose: () => vo
         <>
           <p class="quiet">
             Both sides start with the task{shared > 0 && ` and ${counted(shared, "unchanged step")}`}.
-            {end !== undefined && " They stop at the last action whose result is not known."}
+            {end !== undefined && " They stop at the first action whose result is not known."}
           </p>
           <div class="panes">
-            <SideView title="Chosen" side={chosen} other={rejected} from={shared} />
-            <SideView title="Rejected" side={rejected} other={chosen} from={shared} />
+            {(["chosen", "rejected"] as const).map((name) => (
+              <SideView name={name} pair={{ chosen, rejected }} from={shared} revision={revision} />
+            ))}
           </div>
         </>
       )}
@@ -41,25 +43,48 @@ export function Preview({ review, onClose }: { review: Review; onClose: () => vo
   );
 }
 
-function SideView(props: { title: string; side: Side; other: Side; from: number }): JSX.Element {
-  const { title, side, other, from } = props;
-  const common = new Set([...other.steps.flatMap(({ fields }) => fields), other.finalAnswer]);
-  const row = (field: Field): JSX.Element => (
-    <div class={`field ${typeface(field)}${common.has(field) ? "" : " differs"}`}>
-      <span class="label">
-        {fieldLabel(field)}
-        {!common.has(field) && " (differs)"}
-      </span>
-      <Text text={field.text} lines={common.has(field) ? 3 : 40} />
-    </div>
-  );
+interface SideProps {
+  name: "chosen" | "rejected";
+  pair: Record<"chosen" | "rejected", Side>;
+  from: number;
+  revision: Revision;
+}
+
+function SideView({ name, pair, from, revision }: SideProps): JSX.Element {
+  const isChosen = name === "chosen";
+  const [side, other] = isChosen ? [pair.chosen, pair.rejected] : [pair.rejected, pair.chosen];
+  const opposite = new Set([...other.steps.flatMap(({ fields }) => fields), other.finalAnswer]);
+  const replaced = revision.changes.filter((change) => change.op === "replace");
+  const row = (field: Field, step?: Step): JSX.Element => {
+    const change = replaced.find(({ before, after }) =>
+      isChosen ? after === field : before === field && opposite.has(after),
+    );
+    const alone = !change && !opposite.has(field);
+    return (
+      <div class={`field ${typeface(field, step)}${alone ? " alone" : ""}`}>
+        <span class="label">
+          {fieldLabel(field, step)}
+          {alone && ", on this side only"}
+        </span>
+        {change ? (
+          <Diff
+            before={change.before.text}
+            after={change.after.text}
+            without={isChosen ? "delete" : "insert"}
+          />
+        ) : (
+          <Text text={field.text} lines={alone ? 12 : 3} />
+        )}
+      </div>
+    );
+  };
   return (
-    <section class={`side ${title.toLowerCase()}`} aria-label={title}>
-      <h3>{title}</h3>
+    <section class={`side ${name}`} aria-label={fieldName(name)}>
+      <h3>{fieldName(name)}</h3>
       {side.steps.slice(from).map((step, index) => (
         <>
           <h4>{stepName(from + index)}</h4>
-          {step.fields.map(row)}
+          {step.fields.map((field) => row(field, step))}
         </>
       ))}
       {side.finalAnswer && row(side.finalAnswer)}

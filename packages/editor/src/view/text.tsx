@@ -1,13 +1,14 @@
-import type { Field } from "@tracemend/core";
+import type { Field, Step } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { foldedText } from "../state/compare.js";
-import { counted } from "./wording.js";
+import { counted, isMessage } from "./wording.js";
 
 /** Calls and tool output line up in columns; what is said to or by a person reads as prose. */
-export function typeface({ kind, author, encoding, call }: Field): "code" | "prose" {
-  if (encoding === "json" || call) return "code";
-  if (kind === "action") return "code";
+export function typeface(field: Field, step: Step | undefined): "code" | "prose" {
+  const { kind, author, encoding } = field;
+  if (encoding === "json") return "code";
+  if (kind === "action") return isMessage(field, step) ? "prose" : "code";
   return kind === "observation" && author !== "user" ? "code" : "prose";
 }
 

@@ -1,4 +1,4 @@
-import type { Edit, Field, Problem } from "@tracemend/core";
+import type { Edit, Field, Problem, Step } from "@tracemend/core";
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -13,7 +13,14 @@ export function fieldName(name: string): string {
   return capitalised(name.replaceAll("_", " ").replace(/(?<=\D)\d+$/, " $&"));
 }
 
-export function fieldLabel({ name, kind, author }: Field): string {
+/** Whether an action is something said to the user. */
+export function isMessage({ kind, encoding }: Field, step: Step | undefined): boolean {
+  return kind === "action" && encoding === "text" && step?.observations[0]?.author === "user";
+}
+
+export function fieldLabel(field: Field, step: Step | undefined): string {
+  const { name, kind, author } = field;
+  if (isMessage(field, step)) return "Message";
   return kind === "observation" && author === "user" ? "User's reply" : fieldName(name);
 }
 

@@ -8,7 +8,7 @@ import { openTrace, type SaveState } from "./open-trace.js";
 import { SaveNotice, saveWords } from "./save-notice.js";
 import { linkTo, STATUSES, statusOf, TraceList } from "./trace-list.js";
 
-const openKey = (): string => decodeURIComponent(location.hash.slice(1));
+const openKey = (): string => new URLSearchParams(location.hash.slice(1)).get("trace") ?? "";
 
 export function App({ project }: { project: Project }): JSX.Element {
   const nameKey = `tracemend-annotator:${project.storeId}:${project.annotator}`;

@@ -10,7 +10,7 @@ export function statusOf({ key, edits }: ListedTrace, drafted: ReadonlySet<strin
   return edits === undefined ? "todo" : edits > 0 ? "edited" : "unedited";
 }
 
-export const linkTo = ({ key }: ListedTrace): string => `#${encodeURIComponent(key)}`;
+export const linkTo = ({ key }: ListedTrace): string => `#${new URLSearchParams({ trace: key })}`;
 
 /** Only so many rows are drawn, around the open trace, so that a long list costs no more than a short one. */
 const ROWS = 200;
