@@ -31,6 +31,9 @@ export { type JsonRecord, readRecords } from "./json/read-records.js";
 
 export { describeProblem, InputError, type Place, type Problem, problemOf } from "./problem.js";
 
+export { CRITERIA } from "./supervision/criterion.js";
+export { type Labels, labelsSchema, STEP_AXES, type StepAxis, type StepLabel } from "./supervision/labels.js";
+
 export { type DiffPiece, diffText } from "./text/diff-text.js";
 export { type EditDistance, editDistance } from "./text/edit-distance.js";
 export { withLf } from "./text/line-ends.js";

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Place, Problem } from "../problem.js";
+import { labelsSchema } from "../supervision/labels.js";
 import { isTrace } from "../trace/parse-trace.js";
 import type { Trace } from "../trace/trace.js";
 import { boxName, confirmationSchema, type Edit, editSchema } from "./edit.js";
@@ -10,6 +11,9 @@ export const correctionSchema = z.object({
   annotator: z.string(),
   edits: z.array(editSchema),
   confirmed: z.array(confirmationSchema).optional(),
+  labels: labelsSchema.optional(),
+  /** `corrupt`: the task was to put one error in, so the edited side is the worse one. */
+  intent: z.enum(["repair", "corrupt"]).optional(),
 });
 
 export interface Correction extends z.infer<typeof correctionSchema> {

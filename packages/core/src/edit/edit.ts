@@ -1,7 +1,13 @@
 import * as z from "zod";
+import { confidenceSchema, criterionSchema } from "../supervision/criterion.js";
 
 const step = z.int().nonnegative();
-const reason = z.string().optional();
+/** What the annotator says about an edit. */
+const why = {
+  reason: z.string().optional(),
+  criterion: criterionSchema.optional(),
+  confidence: confidenceSchema.optional(),
+};
 
 /** One change to a trace. `step` always counts the steps of the original, from 0. */
 export const editSchema = z.discriminatedUnion("op", [
@@ -12,13 +18,13 @@ export const editSchema = z.discriminatedUnion("op", [
     field: z.string(),
     original: z.string(),
     text: z.string(),
-    reason,
+    ...why,
   }),
   /** `text` is the new step as JSON in the plain shape. It goes before `step`, which may be the step count. */
-  z.strictObject({ op: z.literal("insert"), step, text: z.string(), reason }),
-  z.strictObject({ op: z.literal("delete"), step, reason }),
+  z.strictObject({ op: z.literal("insert"), step, text: z.string(), ...why }),
+  z.strictObject({ op: z.literal("delete"), step, ...why }),
   /** The trace ends with `step`: later steps and the final answer go. */
-  z.strictObject({ op: z.literal("cut"), step, reason }),
+  z.strictObject({ op: z.literal("cut"), step, ...why }),
 ]);
 
 export type Edit = z.infer<typeof editSchema>;

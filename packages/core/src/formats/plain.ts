@@ -42,11 +42,16 @@ function readStep(step: Json, keys: TraceKeys, path?: Path): Step {
       remedy: "A step is an object or a string.",
     });
   }
-  const fields = new Map<string, Field>();
-  for (const { name, value } of step.members()) {
-    fields.set(name, new Field(roleOf(name, keys), value, path ? [path[0]!, path[1]!, name] : []));
-  }
-  return new Step([...fields.values()], step);
+  const fields = step.mapMembers(
+    (name, value) => new Field(roleOf(name, keys), value, path ? [path[0]!, path[1]!, name] : []),
+  );
+  // Of a repeated key the last counts. Comparing a few names is quicker than a map of them.
+  const distinct =
+    fields.length <= 8 && fields.every(({ name }, at) => fields.findIndex((f) => f.name === name) === at);
+  return new Step(
+    distinct ? fields : [...new Map(fields.map((field) => [field.name, field])).values()],
+    step,
+  );
 }
 
 function view(record: Json, keys: TraceKeys): TraceView {
