@@ -1,6 +1,13 @@
 export { applyEdits } from "./edit/apply-edits.js";
 export { type Change, checkEdit, fieldAt, isFieldName, stepAt } from "./edit/check-edits.js";
-export { type Correction, correctionSchema, type Reading, submittedTexts } from "./edit/correction.js";
+export {
+  type Correction,
+  correctionSchema,
+  type Reading,
+  REVIEWS,
+  submittedTexts,
+  type Version,
+} from "./edit/correction.js";
 export { deriveEdits } from "./edit/derive-edits.js";
 export { boxName, type Confirmation, confirmationSchema, type Edit, editSchema } from "./edit/edit.js";
 export {
@@ -37,6 +44,7 @@ export { type Labels, labelsSchema, STEP_AXES, type StepAxis, type StepLabel } f
 export { type DiffPiece, diffText } from "./text/diff-text.js";
 export { type EditDistance, editDistance } from "./text/edit-distance.js";
 export { withLf } from "./text/line-ends.js";
+export { nearestName } from "./text/nearest-name.js";
 
 export { checkCall } from "./tools/check-call.js";
 export { checkRevisionCalls } from "./tools/check-revision-calls.js";
@@ -45,5 +53,6 @@ export { readTools, type Tool } from "./tools/tool-list.js";
 
 export type { Author, Field, FieldKind } from "./trace/field.js";
 export { parseTrace, type TraceOptions } from "./trace/parse-trace.js";
+export { traceContent } from "./trace/trace-content.js";
 export type { Step } from "./trace/step.js";
 export { type PlainTrace, type Trace, type TraceFormat, type TraceKeys, traceSchema } from "./trace/trace.js";

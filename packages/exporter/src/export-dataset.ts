@@ -1,4 +1,5 @@
 import { contentId, Json, type Reading } from "@tracemend/core";
+import { chooseAnnotations } from "./annotators/choose.js";
 import { Ledger } from "./ledger.js";
 import type { Manifest } from "./manifest.js";
 import { type DatasetOptions, type ExportSettings, settingsOf } from "./options.js";
@@ -46,7 +47,8 @@ async function run(
   for (const name of Ledger.files) await out.create(name);
   const ledger = new Ledger(out);
   const repeats = new Repeats();
-  for await (const reading of signal ? untilAborted(corrections, signal) : corrections) {
+  const readings = signal ? untilAborted(corrections, signal) : corrections;
+  for await (const reading of chooseAnnotations(readings, settings, signal)) {
     const outcome = outcomeOf(reading, settings, repeats);
     ledger.enter(outcome);
     if (outcome.kind === "problem") onProblem?.(outcome.problem);
@@ -69,6 +71,7 @@ async function run(
       format: format.name,
       stale,
       sft,
+      annotators: settings.annotators,
       tools: tools ? contentId(tools) : null,
       system: system === undefined ? null : contentId(Json.from(system)),
     },

@@ -4,6 +4,7 @@ import { rowFormats } from "./rows/formats.js";
 import type { RowFormat, RowOptions } from "./rows/row-format.js";
 
 export const STALE_MODES = ["cut", "keep", "branch"] as const;
+export const ANNOTATOR_MODES = ["each", "latest", "reviewed", "agreed"] as const;
 export const SFT_MODES = ["edit", "trace"] as const;
 
 export interface DatasetOptions {
@@ -13,6 +14,8 @@ export interface DatasetOptions {
   stale?: RowOptions["stale"] | undefined;
   /** In trainer formats, an SFT row per edited turn (`edit`, the default) or per trace. */
   sft?: RowOptions["sft"] | undefined;
+  /** Whose corrections of a trace make rows: `each` by default. */
+  annotators?: (typeof ANNOTATOR_MODES)[number] | undefined;
   /** The tool list for traces that have none. */
   tools?: JsonInput | undefined;
   /** The system prompt for traces that have none. */
@@ -28,6 +31,7 @@ export interface DatasetOptions {
 
 export interface ExportSettings extends RowOptions {
   format: RowFormat;
+  annotators: (typeof ANNOTATOR_MODES)[number];
   requireReasonOnEdit: boolean;
 }
 
@@ -38,6 +42,7 @@ export function settingsOf(options: DatasetOptions): ExportSettings {
     format: rowFormats[names.indexOf(oneOf(options.format, names))]!,
     stale: oneOf(options.stale, STALE_MODES),
     sft: oneOf(options.sft, SFT_MODES),
+    annotators: oneOf(options.annotators, ANNOTATOR_MODES),
     tools: options.tools === undefined ? undefined : toJson(options.tools),
     system: options.system,
     requireReasonOnEdit: options.requireReasonOnEdit ?? false,

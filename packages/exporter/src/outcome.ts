@@ -5,10 +5,11 @@ import {
   type Piece,
   type Problem,
   problemOf,
-  type Reading,
   revise,
   submittedTexts,
 } from "@tracemend/core";
+import { agreedPart } from "./annotators/agreed.js";
+import type { Chosen } from "./annotators/choice.js";
 import type { ExportSettings } from "./options.js";
 import { correctionRecord } from "./records/write-record.js";
 import type { Repeats } from "./repeats.js";
@@ -21,7 +22,7 @@ export type Outcome =
   | { kind: "left_out"; reason: string }
   | { kind: "problem"; problem: Problem };
 
-export function outcomeOf(reading: Reading, settings: ExportSettings, repeats: Repeats): Outcome {
+export function outcomeOf(reading: Chosen, settings: ExportSettings, repeats: Repeats): Outcome {
   if (reading.kind === "left_out" || reading.kind === "problem") return reading;
   const traceId = repeats.idOf(reading.trace);
   let outcome: Outcome;
@@ -39,7 +40,7 @@ export function outcomeOf(reading: Reading, settings: ExportSettings, repeats: R
 }
 
 function outcomeOfCorrection(
-  correction: Correction,
+  correction: Correction & Chosen,
   traceId: string,
   settings: ExportSettings,
   repeats: Repeats,
@@ -63,7 +64,7 @@ function outcomeOfCorrection(
   }
 
   const edited = { revision, traceId, annotator };
-  const record = correctionRecord(edited);
+  const record = correctionRecord(edited, correction);
   const notes = [...(correction.notes ?? [])];
   if (traceId !== trace.id) notes.push("traces whose id another trace has too; it got a ~suffix");
   if (revision.changes.length === 0) return { kind: "unedited", record, notes };
@@ -73,6 +74,12 @@ function outcomeOfCorrection(
     if (settings.requireReasonOnEdit && isBlank(edit.reason ?? ""))
       notes.push("edits without the required reason, kept");
   }
-  const rows = settings.format.rows(edited, settings);
+  const { agreedSteps } = correction;
+  const part = agreedSteps === undefined ? undefined : agreedPart(revision, agreedSteps);
+  const rows = settings.format.rows(part ? { ...edited, revision: part.revision } : edited, settings);
+  if (part) {
+    rows.unused.push(...part.unused);
+    notes.push("rows that end early, where the annotators first disagree");
+  }
   return { kind: "edited", edited, record, rows, notes: [...notes, ...rows.notes] };
 }

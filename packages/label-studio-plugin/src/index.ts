@@ -1,8 +1,11 @@
-export {
-  fromLabelStudioTask,
-  isLabelStudioTask,
-  NO_CONTROL_MATCHES,
-  noControlMatches,
-} from "./read/from-task.js";
+export { LabelStudioError } from "./api/api-error.js";
+export { type Connection, type ConnectionOptions, connectLabelStudio } from "./api/connect.js";
+export { type PullOptions, pullTasks } from "./api/pull-tasks.js";
+export { type PushOptions, type PushResult, pushTraces } from "./api/push-traces.js";
+export { fromLabelStudioTask } from "./read/from-task.js";
+export { labelStudioMapping, type Mapping, mappingFromConfig } from "./read/mapping/mapping.js";
+export type { ReadOptions } from "./read/read-submission.js";
+export { LabelStudioReader, UnmappedError } from "./read/reader.js";
+export { tableSeparator } from "./read/shapes/table.js";
 export { labelingConfig } from "./write/labeling-config.js";
 export { type PageOptions, type TaskOptions, taskWriter, toLabelStudioTask } from "./write/to-task.js";

@@ -1,5 +1,8 @@
+import { InputError } from "@tracemend/core";
 import { checkDataset, checkFolder, problemRecord } from "@tracemend/exporter";
+import { UnmappedError } from "@tracemend/label-studio-plugin";
 import type { Command } from "commander";
+import { gated, type GateFlags, hasGate, judge, withGateFlags } from "../ci/gate.js";
 import { EXIT } from "../exit-codes.js";
 import { loadConfig } from "../input/config.js";
 import { holdsCorrections } from "../input/corrections.js";
@@ -11,10 +14,12 @@ import { progressBar } from "../report/progress.js";
 import { traceSummary } from "../report/trace-summary.js";
 import { type DatasetFlags, traceOptions, withCorrections, withDatasetFlags } from "./dataset-flags.js";
 
+type CheckFlags = DatasetFlags & GateFlags;
+
 interface Report {
   data: object;
   lines: string[];
-  problems: number;
+  passed: boolean;
 }
 
 export function checkCommand(program: Command): void {
@@ -22,7 +27,7 @@ export function checkCommand(program: Command): void {
     .command("check")
     .description("validate and summarise; write nothing")
     .argument("<input...>", "corrections, traces, or the folder of an export");
-  withDatasetFlags(command)
+  withGateFlags(withDatasetFlags(command))
     .addHelpText(
       "after",
       `
@@ -31,14 +36,29 @@ Examples:
   tracemend check traces.jsonl      whether these traces can be read
   tracemend check data              whether this folder holds one whole export`,
     )
-    .action(async (inputs: string[], flags: DatasetFlags) => {
-      const { data, lines, problems } = (await checkOutput(inputs)) ?? (await checkInput(inputs, flags));
-      printResult(flags.json, data, lines);
-      process.exitCode = problems > 0 ? EXIT.problems : EXIT.done;
+    .action(async (inputs: string[], flags: CheckFlags) => {
+      try {
+        const { data, lines, passed } =
+          (await checkOutput(inputs, flags)) ?? (await checkInput(inputs, flags));
+        printResult(flags.json, data, lines);
+        process.exitCode = passed ? EXIT.done : EXIT.problems;
+      } catch (error) {
+        throw error instanceof UnmappedError ? withMappingPrinted(error, flags) : error;
+      }
     });
 }
 
-async function checkOutput(inputs: readonly string[]): Promise<Report | undefined> {
+/** The mapping is all that goes to stdout, so that `> config.yaml` saves it. */
+function withMappingPrinted({ mapping, problem }: UnmappedError, { json }: CheckFlags): InputError {
+  printResult(json, { mapping }, [
+    "# A guess from names and texts. Check it, then pass it with --config.",
+    mapping,
+  ]);
+  const remedy = problem.field ? problem.remedy : "Start from the mapping printed with this message.";
+  return new InputError({ ...problem, remedy });
+}
+
+async function checkOutput(inputs: readonly string[], flags: CheckFlags): Promise<Report | undefined> {
   const checked = inputs.length === 1 ? await checkFolder(inputs[0]!) : undefined;
   if (!checked) return undefined;
   const { manifest, problems } = checked;
@@ -46,15 +66,17 @@ async function checkOutput(inputs: readonly string[]): Promise<Report | undefine
     problems.length > 0
       ? [`${inputs[0]} does not hold one whole export:`, ...problemLines(problems, problems.length)]
       : [`${inputs[0]} holds one whole export of ${counted(manifest.counts.annotations, "annotation")}.`];
-  return { data: { ...manifest, problems: problems.map(problemRecord) }, lines, problems: problems.length };
+  const passed = problems.length === 0 && (!hasGate(flags) || (await judge(flags, manifest, [])));
+  return { data: { ...manifest, problems: problems.map(problemRecord) }, lines, passed };
 }
 
-async function checkInput(inputs: readonly string[], flags: DatasetFlags): Promise<Report> {
+async function checkInput(inputs: readonly string[], flags: CheckFlags): Promise<Report> {
   const files = await inputFiles(inputs);
-  if (!(await holdsCorrections(files[0]!))) return checkTraces(files, flags);
-  const { result, problems } = await withCorrections(files, flags, checkDataset);
+  // Thresholds are about corrections, so with one set, a file of traces is the wrong file.
+  if (!hasGate(flags) && !(await holdsCorrections(files[0]!))) return checkTraces(files, flags);
+  const { result, problems, passed } = await gated(flags, () => withCorrections(files, flags, checkDataset));
   const data = { ...result, problems: problems.map(problemRecord) };
-  return { data, lines: exportSummary(result, problems), problems: result.counts.problems };
+  return { data, lines: exportSummary(result, problems), passed };
 }
 
 async function checkTraces(files: readonly InputFile[], flags: DatasetFlags): Promise<Report> {
@@ -67,5 +89,5 @@ async function checkTraces(files: readonly InputFile[], flags: DatasetFlags): Pr
   } finally {
     progress.clear();
   }
-  return { ...traceSummary(totals), problems: totals.problems.length };
+  return { ...traceSummary(totals), passed: totals.problems.length === 0 };
 }

@@ -1,5 +1,13 @@
 import { Json, type Problem, traceFormats, type TraceOptions } from "@tracemend/core";
-import { type DatasetOptions, type Readings, rowFormats, SFT_MODES, STALE_MODES } from "@tracemend/exporter";
+import {
+  ANNOTATOR_MODES,
+  type DatasetOptions,
+  type Readings,
+  rowFormats,
+  SFT_MODES,
+  STALE_MODES,
+} from "@tracemend/exporter";
+import { mappingFromConfig, type ReadOptions } from "@tracemend/label-studio-plugin";
 import { type Command, Option } from "commander";
 import { type Config, loadConfig, readText } from "../input/config.js";
 import { readCorrections } from "../input/corrections.js";
@@ -16,7 +24,9 @@ export interface InputFlags {
   json?: boolean;
 }
 
-export interface DatasetFlags extends InputFlags, Pick<DatasetOptions, "format" | "stale" | "sft"> {
+export interface DatasetFlags
+  extends InputFlags, Pick<DatasetOptions, "format" | "stale" | "sft" | "annotators"> {
+  annotatorEmails?: boolean;
   tools?: string;
   system?: string;
 }
@@ -47,6 +57,12 @@ export function withDatasetFlags(command: Command): Command {
         .choices(SFT_MODES)
         .default(SFT_MODES[0]),
     )
+    .addOption(
+      new Option("--annotators <whose>", "whose corrections of a trace make rows")
+        .choices(ANNOTATOR_MODES)
+        .default(ANNOTATOR_MODES[0]),
+    )
+    .option("--annotator-emails", "name annotators by e-mail address where the input has one")
     .option("--tools <json>", "a file with the tool list, for traces that have none")
     .option("--system <file>", "a file with the system prompt, for traces that have none");
 }
@@ -54,6 +70,15 @@ export function withDatasetFlags(command: Command): Command {
 export function traceOptions({ options }: Config, { from }: InputFlags): TraceOptions {
   const { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey } = options;
   return { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey, format: from };
+}
+
+function readOptions(config: Config, flags: DatasetFlags): ReadOptions {
+  try {
+    const mapping = mappingFromConfig(config.document);
+    return { ...traceOptions(config, flags), mapping, emails: flags.annotatorEmails };
+  } catch (error) {
+    throw inFile(flags.config ?? "the configuration", error);
+  }
 }
 
 /** Gives `run` the corrections in the files and the options in the flags, with a progress bar meanwhile. */
@@ -66,10 +91,11 @@ export async function withCorrections<Result>(
   const problems: Problem[] = [];
   const progress = progressBar(files, "annotation");
   try {
-    const result = await run(readCorrections(files, traceOptions(config, flags)), {
+    const result = await run(readCorrections(files, readOptions(config, flags)), {
       format: flags.format,
       stale: flags.stale,
       sft: flags.sft,
+      annotators: flags.annotators,
       tools: flags.tools === undefined ? undefined : await readJson(flags.tools),
       system:
         flags.system === undefined

@@ -1,14 +1,15 @@
 import { join } from "node:path";
 import { exportDataset, rowFormats } from "@tracemend/exporter";
 import type { Command } from "commander";
+import { gated, type GateFlags, withGateFlags } from "../ci/gate.js";
 import { EXIT } from "../exit-codes.js";
-import { inputFiles } from "../input/files.js";
+import { type InputFile, inputFiles } from "../input/files.js";
 import { interruptibly } from "../interrupt.js";
 import { exportSummary } from "../report/export-summary.js";
 import { printResult } from "../report/print.js";
 import { type DatasetFlags, withCorrections, withDatasetFlags } from "./dataset-flags.js";
 
-interface ExportFlags extends DatasetFlags {
+interface ExportFlags extends DatasetFlags, GateFlags {
   out: string;
 }
 
@@ -21,7 +22,7 @@ export function exportCommand(program: Command): void {
       "Label Studio exports, the saves of `edit`, a Potato config.yaml or trajectory_corrections.json: files, folders, .gz, or - for stdin",
     )
     .requiredOption("-o, --out <dir>", "the folder for the training files");
-  withDatasetFlags(command)
+  withGateFlags(withDatasetFlags(command))
     .addHelpText(
       "after",
       `
@@ -29,17 +30,20 @@ Examples:
   tracemend export project-1.json --out data
   tracemend export project-1.json --out data --format trl --tools tools.json
 
-Exit codes: 0 done, 1 done with problems (see problems.jsonl), 2 nothing written.`,
+Exit codes: 0 done, 1 done with problems (see problems.jsonl) or a threshold missed, 2 nothing written.`,
     )
-    .action(runExport);
+    .action(async (inputs: string[], flags: ExportFlags) => runExport(await inputFiles(inputs), flags));
 }
 
-async function runExport(inputs: string[], flags: ExportFlags): Promise<void> {
-  const { result: manifest, problems } = await withCorrections(
-    await inputFiles(inputs),
-    flags,
-    (corrections, options) =>
+export async function runExport(files: readonly InputFile[], flags: ExportFlags): Promise<void> {
+  const {
+    result: manifest,
+    problems,
+    passed,
+  } = await gated(flags, async () =>
+    withCorrections(files, flags, (corrections, options) =>
       interruptibly((signal) => exportDataset(corrections, { ...options, outDir: flags.out, signal })),
+    ),
   );
   const lines = exportSummary(manifest, problems, flags.out);
   if (manifest.options.format === "trajectory" && manifest.counts.exported > 0) {
@@ -53,7 +57,7 @@ async function runExport(inputs: string[], flags: ExportFlags): Promise<void> {
   if (format?.nextSteps && manifest.counts.exported > 0)
     lines.push("", ...format.nextSteps(manifest, flags.out));
   printResult(flags.json, manifest, lines);
-  process.exitCode = manifest.counts.problems > 0 ? EXIT.problems : EXIT.done;
+  process.exitCode = passed ? EXIT.done : EXIT.problems;
 }
 
 function shellWord(text: string): string {

@@ -25,6 +25,7 @@ export const valueSchema = correctionSchema
 
 const saveSchema = z.object({
   tracemend_save: z.literal(VERSION),
+  saved_at: z.string().optional(),
   trace_key: z.string(),
   annotator: z.string(),
   value: valueSchema,
@@ -112,9 +113,9 @@ export async function* readSaves(file: InputFile): AsyncGenerator<Reading> {
     last.set(key, { ...save, source: Uint8Array.from(save.source.bytes), place });
   }
   if (isTorn(tail)) yield { kind: "left_out", reason: "unfinished save" };
-  for (const { source, read_as: options, annotator, value, place } of last.values()) {
+  for (const { source, read_as: options, annotator, value, place, saved_at: time } of last.values()) {
     try {
-      yield { trace: parseTrace(source, options), annotator, ...value, place };
+      yield { trace: parseTrace(source, options), annotator, ...value, place, time };
     } catch (error) {
       const submitted = submittedTexts(value.edits);
       yield { kind: "problem", problem: problemOf(error, { ...place, annotator, submitted }) };

@@ -1,48 +1,71 @@
-import { InputError, type Json, type Place, type Reading, type TraceOptions } from "@tracemend/core";
+import { InputError, type Json, type Place, type Reading } from "@tracemend/core";
 import { isCorrectionRecord, readCorrectionRecord } from "@tracemend/exporter";
-import {
-  fromLabelStudioTask,
-  isLabelStudioTask,
-  NO_CONTROL_MATCHES,
-  noControlMatches,
-} from "@tracemend/label-studio-plugin";
+import { LabelStudioReader, type ReadOptions } from "@tracemend/label-studio-plugin";
 import { holdsSaves, readSaves } from "../edit/saves.js";
-import { type InputFile, recordsIn } from "./files.js";
+import { inFile, type InputFile, recordsIn, separatorOf } from "./files.js";
 import { readPotatoProject } from "./potato.js";
 import { isPotatoConfig } from "./potato-project.js";
 
-/** The annotations in a record; undefined if it is of no kind that holds any. */
-function readingsIn(record: Json, place: Place, options: TraceOptions): Reading[] | undefined {
-  if (isLabelStudioTask(record)) return fromLabelStudioTask(record, options, place);
-  if (isCorrectionRecord(record)) return [readCorrectionRecord(record, place)];
-  return undefined;
-}
+/** Reads files of every kind that holds annotations, and keeps what the checks at the end need. */
+class Inputs {
+  readonly labelStudio: LabelStudioReader;
+  /** Whether anything came from elsewhere than Label Studio. */
+  hasOthers = false;
 
-/** The annotations in a file, of whichever kind it is. */
-async function* readingsInFile(file: InputFile, options: TraceOptions): AsyncGenerator<Reading> {
-  if (isPotatoConfig(file.name)) return yield* readPotatoProject(file.name, options);
-  if (await holdsSaves(file)) return yield* readSaves(file);
-  for await (const { value, number } of recordsIn(file)) {
-    const place = { file: file.name, record: number };
-    let readings = readingsIn(value, place, options);
-    if (!readings) {
-      const problem = {
-        ...place,
-        cause: `this is neither a Label Studio task with annotations nor a correction. Its keys are: ${value.keys().slice(0, 30).join(", ") || "none"}.`,
-        remedy:
-          "Export the project from Label Studio as JSON. For traces that nobody has corrected yet, use `tracemend tasks`.",
-      };
-      if (number === 1) throw new InputError(problem);
-      readings = [{ kind: "problem", problem }];
+  constructor(private readonly options: ReadOptions) {
+    this.labelStudio = new LabelStudioReader(options);
+  }
+
+  /** The annotations in a record; undefined if it is of no kind that holds any. */
+  inRecord(record: Json, place: Place): Reading[] | undefined {
+    const readings = this.labelStudio.read(record, place);
+    if (readings || !isCorrectionRecord(record)) return readings;
+    this.hasOthers = true;
+    return [readCorrectionRecord(record, place)];
+  }
+
+  async inFile(file: InputFile): Promise<AsyncIterable<Reading>> {
+    const isPotato = isPotatoConfig(file.name);
+    if (isPotato || (await holdsSaves(file))) {
+      this.hasOthers = true;
+      return isPotato ? readPotatoProject(file.name, this.options) : readSaves(file);
     }
-    for (const reading of readings) yield reading;
+    const separator = await separatorOf(file);
+    return separator === undefined ? this.inRecords(file) : this.inTable(file, separator);
+  }
+
+  private async *inTable(file: InputFile, separator: string): AsyncGenerator<Reading> {
+    try {
+      yield* this.labelStudio.readTable(file.chunks(), separator, { file: file.name });
+    } catch (error) {
+      throw inFile(file.name, error);
+    }
+  }
+
+  private async *inRecords(file: InputFile): AsyncGenerator<Reading> {
+    for await (const { value, number } of recordsIn(file)) {
+      const place = { file: file.name, record: number };
+      let readings = this.inRecord(value, place);
+      if (!readings) {
+        const problem = {
+          ...place,
+          cause: `this is neither a Label Studio task with annotations nor a correction. Its keys are: ${value.keys().slice(0, 30).join(", ") || "none"}.`,
+          remedy:
+            "Export the project from Label Studio as JSON. For traces that nobody has corrected yet, use `tracemend tasks`.",
+        };
+        if (number === 1) throw new InputError(problem);
+        readings = [{ kind: "problem", problem }];
+      }
+      for (const reading of readings) yield reading;
+    }
   }
 }
 
 /** Whether a file starts with corrections, rather than with traces. It can still be read afterwards. */
 export async function holdsCorrections(file: InputFile): Promise<boolean> {
-  if (isPotatoConfig(file.name) || (await holdsSaves(file))) return true;
-  for await (const { value } of recordsIn(file, "peek")) return readingsIn(value, {}, {}) !== undefined;
+  if (isPotatoConfig(file.name) || (await holdsSaves(file)) || (await separatorOf(file))) return true;
+  for await (const { value } of recordsIn(file, "peek"))
+    return new Inputs({}).inRecord(value, {}) !== undefined;
   return true;
 }
 
@@ -52,22 +75,19 @@ export async function holdsCorrections(file: InputFile): Promise<boolean> {
  */
 export async function* readCorrections(
   files: readonly InputFile[],
-  options: TraceOptions,
+  options: ReadOptions,
 ): AsyncGenerator<Reading> {
-  const strangeControls = new Set<string>();
-  let [annotations, matched] = [0, 0];
+  const inputs = new Inputs(options);
+  let annotations = 0;
   for (const file of files) {
-    for await (const reading of readingsInFile(file, options)) {
+    for await (const reading of await inputs.inFile(file)) {
       annotations++;
-      if (reading.kind === "problem" && reading.problem.code === NO_CONTROL_MATCHES) {
-        for (const name of Object.keys(reading.problem.submitted ?? {})) strangeControls.add(name);
-      } else if (reading.kind === "problem" || (reading.kind !== "left_out" && !isEmpty(reading))) matched++;
       yield reading;
     }
   }
   const file = files.length === 1 ? files[0]!.name : undefined;
-  if (matched === 0 && strangeControls.size > 0)
-    throw new InputError({ file, ...noControlMatches(strangeControls) });
+  const unmapped = inputs.hasOthers ? undefined : inputs.labelStudio.unmapped({ file });
+  if (unmapped) throw unmapped;
   if (annotations === 0) {
     throw new InputError({
       file,
@@ -75,9 +95,4 @@ export async function* readCorrections(
       remedy: "Drafts do not count. Submit some tasks, then export the project again.",
     });
   }
-}
-
-/** An annotation with no edit may have had no result at all, which says nothing about the controls. */
-function isEmpty({ edits }: { edits: readonly unknown[] }): boolean {
-  return edits.length === 0;
 }

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
@@ -5,9 +6,15 @@ import { pipeline, type Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
 import { InputError, type JsonRecord, reactRecord, readRecords } from "@tracemend/core";
+import { tableSeparator } from "@tracemend/label-studio-plugin";
 
 const CHUNK_BYTES = 1 << 22;
+/** How far into a table its header is looked for. */
+const HEAD_BYTES = 1 << 20;
+const JSON_START = Buffer.from("[{");
+const GZIP_START = 0x1f;
 const TEXT_FILE = /\.txt(\.gz)?$/i;
+const TABLE_FILE = /\.(csv|tsv)(\.gz)?$/i;
 const DATA_FILE = /^[^.]+$|\.(json|jsonl|ndjson|traj)(\.gz)?$/i;
 
 export interface InputFile {
@@ -26,7 +33,7 @@ export async function inputFiles(paths: readonly string[]): Promise<InputFile[]>
   const files: InputFile[] = [];
   for (const path of paths) {
     if (path === "-") {
-      files.push({ name: "stdin", size: undefined, position: 0, chunks: peekable(() => process.stdin) });
+      files.push(pipedFile("stdin", () => process.stdin));
       continue;
     }
     const status = await stat(path).catch((error: unknown) => Promise.reject(inFile(path, error)));
@@ -55,9 +62,35 @@ async function dataFiles(folder: string): Promise<string[]> {
   const found: string[][] = [];
   for (const entry of corrections ? [corrections] : entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, entry.name);
-    found.push(entry.isDirectory() ? await dataFiles(path) : DATA_FILE.test(entry.name) ? [path] : []);
+    if (entry.isDirectory()) found.push(await dataFiles(path));
+    else if (DATA_FILE.test(entry.name) || (await isTableExport(path))) found.push([path]);
   }
   return found.flat();
+}
+
+export function pipedFile(name: string, open: () => Readable): InputFile {
+  return { name, size: undefined, position: 0, chunks: peekable(open) };
+}
+
+/** Other tables, which often lie beside traces, are passed over. */
+async function isTableExport(path: string): Promise<boolean> {
+  return TABLE_FILE.test(path) && (await separatorOf(diskFile(path, undefined), "close")) !== undefined;
+}
+
+/** The separator of a file that is a CSV or TSV export. Unless it is closed, it can be read afterwards. */
+export async function separatorOf(file: InputFile, then?: "close"): Promise<string | undefined> {
+  const head: Uint8Array[] = [];
+  let bytes = 0;
+  try {
+    for await (const chunk of file.chunks(then ? undefined : "peek")) {
+      if (bytes === 0 && JSON_START.includes(chunk[0]!)) return undefined;
+      head.push(chunk);
+      if ((bytes += chunk.length) >= HEAD_BYTES) break;
+    }
+  } catch (error) {
+    throw inFile(file.name, error);
+  }
+  return tableSeparator(Buffer.concat(head));
 }
 
 function diskFile(name: string, size: number | undefined): InputFile {
@@ -70,17 +103,27 @@ function diskFile(name: string, size: number | undefined): InputFile {
     },
     chunks: peekable(() => {
       stream = createReadStream(name, { highWaterMark: Math.min((size ?? 1 << 16) + 1, CHUNK_BYTES) });
-      // An error reaches whoever reads the last stream.
-      return /\.gz$/i.test(name) ? pipeline(stream, createGunzip({ chunkSize: 1 << 20 }), () => {}) : stream;
+      return stream;
     }),
   };
+}
+
+/** No text starts as gzip does, so the content decides, on stdin as in a file. */
+async function unzipped(stream: Readable): Promise<AsyncIterator<Uint8Array>> {
+  await once(stream, "readable");
+  const first = stream.read() as Buffer | null;
+  if (first) stream.unshift(first);
+  // An error reaches whoever reads the last stream.
+  const last =
+    first?.[0] === GZIP_START ? pipeline(stream, createGunzip({ chunkSize: 1 << 20 }), () => {}) : stream;
+  return last[Symbol.asyncIterator]() as AsyncIterator<Uint8Array>;
 }
 
 function peekable(open: () => Readable): InputFile["chunks"] {
   let source: AsyncIterator<Uint8Array> | undefined;
   const peeked: Uint8Array[] = [];
   return async function* (mode) {
-    source ??= open()[Symbol.asyncIterator]() as AsyncIterator<Uint8Array>;
+    source ??= await unzipped(open());
     try {
       yield* mode === "peek" ? [...peeked] : peeked.splice(0);
       for (let next = await source.next(); !next.done; next = await source.next()) {
@@ -116,7 +159,7 @@ const READ_FAULTS: Record<string, [cause: string, remedy: string]> = {
   EACCES: ["you may not read it.", "Check its permissions."],
   EISDIR: ["this is a folder.", "Name a file."],
   Z_BUF_ERROR: ["the gzip data ends too early.", "The file is cut off. Download or write it again."],
-  Z_DATA_ERROR: ["this is not valid gzip data.", "If it is not compressed, take .gz out of its name."],
+  Z_DATA_ERROR: ["this is not valid gzip data.", "The file is damaged. Download or write it again."],
   ERR_ENCODING_INVALID_ENCODED_DATA: ["the text is not UTF-8.", "Save the file as UTF-8."],
 };
 

@@ -16,7 +16,30 @@ export const correctionSchema = z.object({
   intent: z.enum(["repair", "corrupt"]).optional(),
 });
 
-export interface Correction extends z.infer<typeof correctionSchema> {
+/** For a source that can give several versions of one piece of work, in any order. The latest counts. */
+export interface Version {
+  /** The same for every version of one annotation. */
+  of: string;
+  /** The same for all of one person's annotations of one task. */
+  by?: string | undefined;
+  /** No later version can follow, as after a deletion. */
+  final?: boolean | undefined;
+}
+
+interface Dated {
+  /** When the work was last changed, in ISO 8601. */
+  time?: string | undefined;
+  version?: Version | undefined;
+}
+
+/** The ways in which somebody can vouch for a correction. Rejected work is no correction. */
+export const REVIEWS = ["accepted", "fixed", "ground_truth"] as const;
+
+export interface Correction extends z.infer<typeof correctionSchema>, Dated {
+  /** Left out if nobody vouched for it; `unknown` if the source does not say. */
+  review?: (typeof REVIEWS)[number] | "unknown" | undefined;
+  /** The model's suggestion from which the annotator started. */
+  origin?: { prediction: string; model?: string | undefined } | undefined;
   kind?: "correction";
   place?: Place | undefined;
   /** Things that its reader noticed and the summary should count, one entry each time. */
@@ -25,7 +48,9 @@ export interface Correction extends z.infer<typeof correctionSchema> {
 
 /** What a reader made of one annotation. Readers yield these, so that every annotation is accounted for. */
 export type Reading =
-  Correction | { kind: "left_out"; reason: string } | { kind: "problem"; problem: Problem };
+  | Correction
+  | ({ kind: "left_out"; reason: string } & Dated)
+  | ({ kind: "problem"; problem: Problem; trace?: Trace | undefined } & Dated);
 
 /** The annotator's own words in a list of edits, by box. */
 export function submittedTexts(edits: readonly Edit[]): Record<string, string> {

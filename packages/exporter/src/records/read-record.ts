@@ -7,6 +7,7 @@ import {
   type Place,
   problemOf,
   type Reading,
+  REVIEWS,
 } from "@tracemend/core";
 import * as z from "zod";
 import { RECORD_VERSION } from "./write-record.js";
@@ -23,6 +24,9 @@ const editsSchema = z.array(
   }),
 );
 const marksSchema = z.array(z.object({ step_index: z.int(), field: z.string() })).default([]);
+const timeSchema = z.string().optional();
+const reviewSchema = z.enum(REVIEWS).optional();
+const originSchema = z.object({ prediction: z.string(), model: z.string().optional() }).optional();
 const keysSchema = editOptionsSchema
   .pick({ stepsKey: true, stepTextKey: true, finalAnswerKey: true, idKey: true, taskKey: true })
   .optional();
@@ -57,7 +61,8 @@ export function readCorrectionRecord(record: Json, place: Place = {}): Reading {
       step,
       field,
     }));
-    return { trace, annotator, edits, confirmed, place };
+    const [time, review] = [part("submitted_at", timeSchema), part("review", reviewSchema)];
+    return { trace, annotator, edits, confirmed, place, time, review, origin: part("origin", originSchema) };
   } catch (error) {
     const submitted = { edits: record.get("edits")?.toString() ?? "" };
     return { kind: "problem", problem: problemOf(error, { ...place, traceId, annotator, submitted }) };

@@ -1,5 +1,6 @@
 import {
   type Change,
+  type Correction,
   editDistance,
   isOnlyPlainView,
   pairOf,
@@ -64,7 +65,10 @@ function measured(change: Change, record: EditRecord, { original }: Revision): [
 }
 
 /** One record of trajectory_corrections.json: enough to make every row again. */
-export function correctionRecord({ revision, traceId, annotator }: EditedTrace): Piece[] {
+export function correctionRecord(
+  { revision, traceId, annotator }: EditedTrace,
+  { time, review, origin }: Pick<Correction, "time" | "review" | "origin"> = {},
+): Piece[] {
   const { original, changes, confirmed } = revision;
   let total = 0;
   const edits = changes.flatMap((change, index): Piece[] => {
@@ -94,6 +98,9 @@ export function correctionRecord({ revision, traceId, annotator }: EditedTrace):
     `],"n_edits":${changes.length},"total_edit_distance":${total}` +
       `,"confirmed_observations":${JSON.stringify(marks)},"format_version":${RECORD_VERSION}`,
   ];
+  if (time !== undefined) pieces.push(`,"submitted_at":${JSON.stringify(time)}`);
+  if (review && review !== "unknown") pieces.push(`,"review":"${review}"`);
+  if (origin) pieces.push(`,"origin":${JSON.stringify(origin)}`);
   if (!isOnlyPlainView(original)) {
     const { format, keys, source } = original;
     pieces.push(

@@ -1,0 +1,31 @@
+import type { Correction } from "@tracemend/core";
+import type { Choice, Chosen, Opinion } from "./choice.js";
+import { refusal } from "./refusal.js";
+
+/** The last word on each trace. If that is unedited or a problem, no older edit takes its place. */
+export class Latest implements Choice {
+  private readonly last = new Map<
+    string,
+    { position: number; time: number; annotator: string | undefined }
+  >();
+
+  survey(trace: string, opinion: Opinion, position: number): void {
+    const time = Date.parse(opinion.time ?? "");
+    const { annotator } = opinion.kind === "problem" ? opinion.problem : opinion;
+    const other = this.last.get(trace);
+    // A tie goes by name, so that the order of the files does not matter.
+    const isLater = other && (time > other.time || (time === other.time && annotator! > other.annotator!));
+    if (!other || isLater) this.last.set(trace, { position, time, annotator });
+    else if (Number.isNaN(time + other.time)) this.last.set(trace, { position: -1, time: NaN, annotator });
+  }
+
+  choose(trace: string, correction: Correction, position: number): Chosen {
+    const last = this.last.get(trace)!.position;
+    if (last === position) return correction;
+    if (last >= 0) return { kind: "left_out", reason: "not the latest" };
+    return refusal(correction, {
+      cause: "the trace has several annotations, and not all of them say when they were made.",
+      remedy: "Use an input that keeps the times, or --annotators each.",
+    });
+  }
+}

@@ -1,0 +1,102 @@
+import {
+  InputError,
+  isBlank,
+  Json,
+  nearestName,
+  parseTrace,
+  type Trace,
+  type TraceOptions,
+} from "@tracemend/core";
+import { type Result, textOf } from "../results.js";
+import { type DataPaths, IGNORE, type Mapping, SECTION } from "./mapping.js";
+
+/** tracemend's name for a project's control; undefined for one to ignore. Unlisted names stay as they are. */
+export function controlFor(name: string, mapping: Mapping | undefined): string | undefined {
+  for (const { pattern, target } of mapping?.controls ?? []) {
+    const found = pattern.exec(name);
+    if (!found) continue;
+    if (target === IGNORE) return undefined;
+    return found[1] === undefined ? target : `${target}_${Number(found[1]) - mapping!.firstIndex}`;
+  }
+  return name;
+}
+
+/** The results under tracemend's names. */
+export function mappedResults(results: readonly Result[], mapping: Mapping): Result[] {
+  return results.flatMap((result) => {
+    const name = controlFor(result.name, mapping);
+    if (name === undefined) return [];
+    if (name !== result.name && name.endsWith("_-1")) {
+      const cause = "the control has number 0, but the mapping counts steps from 1.";
+      throw new InputError({ field: result.name, cause, remedy: "Take first_index out of the mapping." });
+    }
+    // Where boxes start empty, an empty one says that there was nothing to correct.
+    const texts = mapping.prefilled ? result.texts : result.texts?.filter((text) => !isBlank(textOf(text)));
+    return { ...result, name, texts };
+  });
+}
+
+/** The keys of a task's data at which the paths start. */
+export function dataKeys(paths: DataPaths, data: { has(key: string): boolean }): string[] {
+  return Object.values(paths)
+    .flatMap((path) => path ?? [])
+    .map((path) => stepsOf(path, (key) => data.has(key))[0]!);
+}
+
+/** The trace that the paths pick from a task's data. Throws an `InputError` for a path that leads nowhere. */
+export function mappedTrace(data: Json, paths: DataPaths, options: TraceOptions): Trace {
+  const at = (part: Exclude<keyof DataPaths, "keep">): Json | undefined =>
+    paths[part] === undefined ? undefined : valueAt(data, paths[part], part);
+  const id = at("id")?.id;
+  if (paths.trace) return parseTrace(opened(at("trace")) ?? {}, { ...options, id });
+  const [system, answer, tools] = [at("system"), at("final_answer"), opened(at("tools"))];
+  const kept = Object.fromEntries(
+    (paths.keep ?? []).map((path) => [path.replace(/^\$|\?$/g, ""), valueAt(data, path, "keep")]),
+  );
+  if (paths.messages) {
+    const said = (role: string, content: Json | undefined): object[] => (content ? [{ role, content }] : []);
+    const messages = [
+      ...said("system", system),
+      ...(opened(at("messages"))?.items() ?? []),
+      ...said("assistant", answer),
+    ];
+    return parseTrace({ ...kept, id, messages, tools }, { format: options.format });
+  }
+  const steps = paths.steps ? opened(at("steps")) : undefined;
+  const record = { ...kept, id, system, task: at("task"), steps: steps ?? [], final_answer: answer, tools };
+  return parseTrace(record, { stepTextKey: options.stepTextKey, format: "plain" });
+}
+
+/** Undefined for null, for an empty text, and for nothing at a path that ends in `?`. */
+function valueAt(data: Json, path: string, part: string): Json | undefined {
+  let value = data;
+  for (const key of stepsOf(path, (name) => data.get(name) !== undefined)) {
+    const parent = opened(value)!;
+    const next = parent.get(parent.type === "array" ? Number(key) : key);
+    if (!next && path.endsWith("?")) return undefined;
+    if (!next) {
+      const nearest = nearestName(key, parent.keys());
+      throw new InputError({
+        field: `${SECTION}.data.${part}`,
+        cause: `the task's data has nothing at "${path}". The keys there are: ${parent.keys().slice(0, 30).join(", ") || "none"}.`,
+        remedy: nearest
+          ? `Did you mean "${nearest}"?`
+          : "Mend the path, or end it with ? if some tasks lack it.",
+      });
+    }
+    value = next;
+  }
+  return value.string === "" ? undefined : value.present;
+}
+
+/** `run.turns[0].text` as keys. A key that itself holds a dot is taken whole. */
+function stepsOf(path: string, isKey: (name: string) => boolean): string[] {
+  const bare = path.replace(/^\$|\?$/g, "");
+  return isKey(bare) ? [bare] : bare.replace(/\[(\d+)\]/g, ".$1").split(".");
+}
+
+/** Tasks imported from a table hold their lists and objects as JSON text. */
+export function opened(value: Json | undefined): Json | undefined {
+  const text = value?.string;
+  return (text !== undefined && /^\s*[[{]/.test(text) ? Json.tryParse(text) : undefined) ?? value;
+}

@@ -1,0 +1,131 @@
+import {
+  InputError,
+  isFieldName,
+  type Json,
+  type Place,
+  type Problem,
+  problemOf,
+  type Reading,
+  type TraceOptions,
+} from "@tracemend/core";
+import { controlNamed } from "../controls.js";
+import { annotatorOf } from "./annotator.js";
+import { refuseLostEdits, refuseLostTrace } from "./losses.js";
+import { controlFor, mappedResults, mappedTrace } from "./mapping/apply.js";
+import { IGNORE, type Mapping } from "./mapping/mapping.js";
+import { readEdits } from "./read-edits.js";
+import { enteredTexts, type Result } from "./results.js";
+import type { Submission } from "./submission.js";
+import { readTaskData, type TaskData } from "./task-data.js";
+
+/** The `code` of the problem that an annotation has none of our controls. */
+export const NO_CONTROL_MATCHES = "no_control_matches";
+
+export interface ReadOptions extends TraceOptions {
+  /** For a project with names of its own. */
+  mapping?: Mapping | undefined;
+  /** Names annotators by e-mail address where the export has one. */
+  emails?: boolean | undefined;
+}
+
+/** Told of each annotation that shows whether the project's names are understood. */
+export type OnFit = (submission: Submission, fits: boolean, problem?: Problem) => void;
+
+/** One reading for each submission, whatever shape it came in. */
+export function readSubmissions(
+  submissions: readonly Submission[],
+  options: ReadOptions,
+  { file, record }: Place,
+  onFit?: OnFit,
+): Reading[] {
+  let parsed: { from: Json; data: TaskData } | undefined;
+  return submissions.map((submission): Reading => {
+    const { time, version, review, origin, lost } = submission;
+    if (submission.leftOut !== undefined) {
+      const reading = { kind: "left_out", reason: submission.leftOut } as const;
+      return version ? { ...reading, time, version } : reading;
+    }
+    const place = { file, record, task: submission.task, annotation: submission.id };
+    const annotator = annotatorOf(submission.user, options.emails);
+    if (parsed?.from !== submission.data) parsed = undefined;
+    try {
+      const { data } = (parsed ??= { from: submission.data, data: dataOf(submission.data, options) });
+      const { edits, confirmed, notes } = editsOf(submission, data, options.mapping, onFit);
+      if (lost?.traceId)
+        notes.push(`traces named task-N, as ${lost.shape} has the task's id in place of their own`);
+      return {
+        kind: "correction",
+        trace: data.trace,
+        annotator,
+        edits,
+        confirmed,
+        notes,
+        place,
+        time,
+        review,
+        origin,
+        version,
+      };
+    } catch (error) {
+      const trace = parsed?.data.trace;
+      const submitted = enteredTexts(submission.results);
+      const problem = problemOf(error, { ...place, traceId: trace?.id, annotator, submitted });
+      if (problem.code !== NO_CONTROL_MATCHES)
+        onFit?.(submission, trace !== undefined || submission.data.get("tracemend") !== undefined, problem);
+      return { kind: "problem", problem, trace, time, version };
+    }
+  });
+}
+
+function dataOf(data: Json, options: ReadOptions): TaskData {
+  const paths = options.mapping?.data;
+  if (!paths || data.get("tracemend")) return readTaskData(data, options);
+  return { trace: mappedTrace(data, paths, options), offered: undefined };
+}
+
+function editsOf(
+  submission: Submission,
+  task: TaskData,
+  mapping: Mapping | undefined,
+  onFit: OnFit | undefined,
+) {
+  const { lost } = submission;
+  // A task that lists its boxes was made by tracemend, and has tracemend's names.
+  if (task.offered) mapping = undefined;
+  const results = mapping ? mappedResults(submission.results, mapping) : submission.results;
+  const startsEmpty = mapping?.prefilled === false;
+  const data = startsEmpty ? { ...task, offered: [] } : task;
+  const emptyCells = (lost?.emptyCells ?? []).flatMap((name) => controlFor(name, mapping) ?? []);
+  const read = readEdits(results, data);
+  // In a table, a column shows that the project has a box even where this row leaves it empty.
+  const matched = read.matched || emptyCells.some((name) => isMappedBox(name, data));
+  if (matched) onFit?.(submission, true);
+  else if (mapping?.controls.some(({ target }) => target !== IGNORE)) {
+    // An answer that needs no correction may have a rating or a comment and nothing else.
+    if (results.some(({ texts }) => texts?.length)) onFit?.(submission, false);
+  } else if (results.length > 0) {
+    onFit?.(submission, false);
+    throw new InputError(noControlMatches(submission.results));
+  }
+  if (lost) {
+    refuseLostTrace(lost);
+    refuseLostEdits(lost, read.edits, results, startsEmpty ? [] : emptyCells, data);
+  }
+  return read;
+}
+
+function isMappedBox(name: string, { trace }: TaskData): boolean {
+  const control = controlNamed(name);
+  return control.kind === "box" && (control.step === null || isFieldName(trace, control.field));
+}
+
+export function noControlMatches(results: readonly Result[]): Problem {
+  const names = [...new Set(results.map(({ name }) => name))];
+  return {
+    code: NO_CONTROL_MATCHES,
+    cause: `no control has a name that tracemend reads. Found: ${names.slice(0, 30).join(", ")}.`,
+    remedy:
+      "Map the names under label_studio in the configuration; `tracemend check` prints a mapping to start from. " +
+      "Or name the boxes <field>_<index> (action_0, thought_3) and final_answer.",
+  };
+}

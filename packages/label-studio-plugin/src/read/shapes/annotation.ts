@@ -1,0 +1,62 @@
+import type { Json } from "@tracemend/core";
+import { importMarkOf } from "../../import-mark.js";
+import { resultsOf } from "../results.js";
+import type { Submission } from "../submission.js";
+
+export const SKIPPED = "cancelled";
+export const UNSUBMITTED = "prediction that nobody submitted";
+
+/** An annotation object, as the JSON export, the API, a storage file and a webhook all have it. */
+export function submissionOf(annotation: Json, task: Json, data: Json): Submission {
+  const results = resultsOf(annotation);
+  const submission: Submission = {
+    task: task.get("id")?.id,
+    id: annotation.get("id")?.id,
+    data,
+    user: importMarkOf(annotation, results)?.annotator ?? annotation.get("completed_by"),
+    time: (annotation.get("updated_at") ?? annotation.get("created_at"))?.string,
+    results,
+  };
+  const verdict = verdictOn(annotation);
+  const prediction = annotation.get("parent_prediction")?.id;
+  if ((annotation.get("was_cancelled") ?? annotation.get("skipped"))?.isTrue) submission.leftOut = SKIPPED;
+  else if (verdict === "rejected") submission.leftOut = "rejected in review";
+  else if (verdict === "unknown") submission.lost = { shape: "This export", verdict: true };
+  else if (verdict) submission.review = verdict;
+  // An import marks every annotation as ground truth unless told otherwise, which is nobody's verdict.
+  else if (annotation.get("ground_truth")?.isTrue && wasOnPage(annotation))
+    submission.review = "ground_truth";
+  // "Create Annotations From Predictions" copies them in bulk, under the name of whoever clicked.
+  else if (prediction !== undefined && !wasOnPage(annotation) && !annotation.get("updated_by")?.present)
+    submission.leftOut = UNSUBMITTED;
+  if (prediction !== undefined)
+    submission.origin = { prediction, model: modelOf(prediction, annotation, task) };
+  return submission;
+}
+
+/** The labeling page times the work; an import or a bulk action does not. */
+function wasOnPage(annotation: Json): boolean {
+  return annotation.get("lead_time")?.present !== undefined;
+}
+
+/** Enterprise only. A rejection stands until a reviewer accepts; an acceptance falls when the work changes. */
+function verdictOn(annotation: Json): "accepted" | "fixed" | "rejected" | "unknown" | undefined {
+  const action = annotation.get("last_action")?.string;
+  if (action === "rejected" || action === "accepted") return action;
+  if (action === "fixed_and_accepted") return "fixed";
+  const reviews = annotation.get("reviews")?.items();
+  if (!reviews?.length) return undefined;
+  const time = (review: Json): number => Date.parse(review.get("created_at")?.string ?? "");
+  const id = (review: Json): number => Number(review.get("id")?.id);
+  const last = reviews.sort((a, b) => time(a) - time(b) || id(a) - id(b) || 0).at(-1)!;
+  const accepted = last.get("accepted");
+  if (accepted?.type !== "boolean") return "unknown";
+  if (!accepted.isTrue) return "rejected";
+  if (action === "updated") return undefined;
+  return last.get("fixed_annotation_history")?.present ? "fixed" : "accepted";
+}
+
+function modelOf(prediction: string, annotation: Json, task: Json): string | undefined {
+  const known = [annotation.get("prediction"), ...(task.get("predictions")?.items() ?? [])];
+  return known.find((one) => one?.get("id")?.id === prediction)?.get("model_version")?.string || undefined;
+}

@@ -1,0 +1,54 @@
+import type { Json } from "@tracemend/core";
+import { annotatorOf } from "../annotator.js";
+import type { Submission } from "../submission.js";
+import { submissionOf } from "./annotation.js";
+import { isOwnWord } from "./task.js";
+
+/** A file of a target storage: one annotation, with its task inside. */
+export function inStorageFile(record: Json): Submission[] | undefined {
+  const task = record.get("task");
+  const data = task?.get("data");
+  if (!task || data?.type !== "object" || !record.get("result")) return undefined;
+  return [alone(record, task, data, keyOf(record))];
+}
+
+/** A webhook's payload. An event that is not about annotations holds none. */
+export function inWebhook(record: Json): Submission[] | undefined {
+  const [action, project] = [record.get("action")?.string, record.get("project")];
+  if (action === undefined || !/^(ANNOTATION|TASK|PROJECT|REVIEW|LABEL_LINK)S?_[A-Z]+$/.test(action))
+    return undefined;
+  const keyIn = (annotation: Json): string => `${keyOf(project)}/${annotation.get("id")?.id}`;
+  if (action === "ANNOTATIONS_DELETED") {
+    return listed(record.get("annotations")).map((annotation) => ({
+      ...submissionOf(annotation, record, record),
+      leftOut: "deleted",
+      version: { of: keyIn(annotation), final: true },
+    }));
+  }
+  if (!/^(ANNOTATION|REVIEW)/.test(action)) return [];
+  const tasks = new Map(listed(record.get("task")).map((task) => [task.get("id")?.id, task]));
+  const submissions: Submission[] = [];
+  for (const annotation of listed(record.get("annotation") ?? record.get("annotations"))) {
+    const task = tasks.get(annotation.get("task")?.id);
+    const data = task?.get("data");
+    if (!task || !data) return undefined;
+    submissions.push(alone(annotation, task, data, keyIn(annotation)));
+  }
+  // A webhook that is set to send no payload names the action and nothing else.
+  return submissions.length > 0 ? submissions : undefined;
+}
+
+function alone(annotation: Json, task: Json, data: Json, key: string): Submission {
+  const submission = submissionOf(annotation, task, data);
+  const by = isOwnWord(submission) ? `${keyOf(task)}/${annotatorOf(submission.user)}` : undefined;
+  return { ...submission, version: { of: key, by } };
+}
+
+/** Every server counts its ids from 1, so an id alone would mix up the work of two. */
+function keyOf(object: Json | undefined): string {
+  return `${object?.get("id")?.id}@${object?.get("created_at")?.string}`;
+}
+
+function listed(value: Json | undefined): Json[] {
+  return value?.type === "object" ? [value] : (value?.items() ?? []);
+}
