@@ -38,6 +38,24 @@ export { type JsonRecord, readRecords } from "./json/read-records.js";
 
 export { describeProblem, InputError, type Place, type Problem, problemOf } from "./problem.js";
 
+export {
+  type Comparison,
+  decide,
+  flipped,
+  type Negative,
+  NEGATIVE_SOURCES,
+  type NegativeSource,
+  type Vote,
+  voteSchema,
+} from "./supervision/comparison.js";
+export {
+  type Ending,
+  type Run,
+  runOf,
+  type ToolStatus,
+  toolStatusOf,
+  withoutVerdict,
+} from "./supervision/run.js";
 export { CRITERIA } from "./supervision/criterion.js";
 export { type Labels, labelsSchema, STEP_AXES, type StepAxis, type StepLabel } from "./supervision/labels.js";
 

@@ -14,10 +14,8 @@ export function applyEdits(trace: Trace, edits: readonly Edit[]): Outcome<{ trac
   if (outcome.revision.changes.length === 0) return { ok: true, trace };
   try {
     const source = trace.format.rebuild(outcome.revision);
-    return {
-      ok: true,
-      trace: parseTrace(source, { ...trace.keys, format: trace.format.name, id: trace.id }),
-    };
+    const rebuilt = parseTrace(source, { ...trace.keys, format: trace.format.name, id: trace.id });
+    return { ok: true, trace: { ...rebuilt, reward: undefined, corrected: true } };
   } catch (error) {
     return { ok: false, problem: problemOf(error, { traceId: trace.id }) };
   }

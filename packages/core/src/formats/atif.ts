@@ -18,6 +18,7 @@ import {
 } from "./messages/message.js";
 import { messageFormat } from "./messages/message-format.js";
 import { roleNamed } from "./messages/role-message.js";
+import { atifRun } from "./run/agent-logs.js";
 
 function readAtifStep(item: Located): Message[] {
   const { node, path } = item;
@@ -94,6 +95,7 @@ const format = messageFormat(
 /** Harbor's Agent Trajectory Interchange Format. Its steps must count from 1 without a gap. */
 export const atif: TraceFormat = {
   ...format,
+  run: atifRun,
   rebuild(revision) {
     const record = format.rebuild(revision);
     const steps = revision.changes.length > 0 ? record.get("steps")!.items() : [];

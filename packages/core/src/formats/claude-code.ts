@@ -8,6 +8,7 @@ import { isClaudeCodeLine, isSpoken, threadsOf } from "./claude-code/threads.js"
 import { child, itemsOf, type Message, type NewTurn, set, type Transcript } from "./messages/message.js";
 import { messageFormat } from "./messages/message-format.js";
 import { readRoleMessage } from "./messages/role-message.js";
+import { claudeCodeRun } from "./run/agent-logs.js";
 
 function read(record: Json): Transcript {
   const list = { node: record, path: [] };
@@ -82,5 +83,6 @@ const format = messageFormat(
 /** One conversation of a Claude Code log, as the array of its lines. */
 export const claudeCode: TraceFormat = {
   ...format,
+  run: claudeCodeRun,
   rebuild: (revision) => relink(format.rebuild(revision), revision.original.source),
 };

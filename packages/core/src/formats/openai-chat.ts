@@ -1,9 +1,13 @@
 import type { Json } from "../json/json.js";
+import type { TraceFormat } from "../trace/trace.js";
 import { argumentText } from "./messages/call.js";
 import { entriesOf, findExchange, readChatRecord } from "./messages/exchange.js";
 import type { Dialect, NewTurn, Transcript } from "./messages/message.js";
 import { messageFormat } from "./messages/message-format.js";
 import { readRoleMessage } from "./messages/role-message.js";
+import { modelCallRun } from "./run/model-call.js";
+import { miniSweAgentStatus, sweAgentRun } from "./run/swe-agent.js";
+import { isTauBench, tauBenchRun, tauBenchStatus } from "./run/tau-bench.js";
 
 export function renderChatTurn({ reasoning, text, calls, replies }: NewTurn): Record<string, unknown>[] {
   const toolCalls = calls.map(({ id, name, arguments: given }) => ({
@@ -59,4 +63,14 @@ function recognises(record: Json): boolean {
 }
 
 /** OpenAI Chat Completions messages, also as tau-bench and mini-swe-agent save them. */
-export const openAiChat = messageFormat("openai-chat", recognises, read);
+export const openAiChat: TraceFormat = {
+  ...messageFormat("openai-chat", recognises, read),
+  run(trace) {
+    if (isTauBench(trace.source)) return tauBenchRun(trace);
+    return isMiniSweAgent(trace.source) ? sweAgentRun(trace) : modelCallRun(trace.source, trace);
+  },
+  toolStatus(observation, { source }) {
+    if (isTauBench(source)) return tauBenchStatus(observation);
+    return isMiniSweAgent(source) ? miniSweAgentStatus(observation) : undefined;
+  },
+};

@@ -86,6 +86,7 @@ function view(record: Json, keys: TraceKeys): TraceView {
   const reward = record.get("reward");
   return {
     id: record.get(idKey)?.id || undefined,
+    taskId: record.get("task_id")?.id,
     prompt: system ? [system, task] : [task],
     task,
     steps: steps.items().map((step, index) => readStep(step, keys, [stepsKey, index])),

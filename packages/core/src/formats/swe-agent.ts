@@ -18,6 +18,7 @@ import { messageFormat, messageText } from "./messages/message-format.js";
 import { readBesideContent, readRoleMessage } from "./messages/role-message.js";
 import { writeBack } from "./messages/write-back.js";
 import { renderChatTurn } from "./openai-chat.js";
+import { sweAgentRun } from "./run/swe-agent.js";
 import { type CommandLayout, FENCED, findCommand, spellCommand } from "./swe-agent/command.js";
 import { contentOf, mirror } from "./swe-agent/trajectory.js";
 
@@ -118,4 +119,5 @@ export const sweAgent: TraceFormat = {
     return patchJson(source, [...writeBack(revision, transcript), ...mirror(revision, transcript)]);
   },
   turnText,
+  run: sweAgentRun,
 };

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Revision } from "../edit/revise.js";
 import type { Json } from "../json/json.js";
+import type { Run, ToolStatus } from "../supervision/run.js";
 import type { Field } from "./field.js";
 import type { Step } from "./step.js";
 
@@ -52,6 +53,8 @@ export interface Trace extends TraceView {
   readonly format: TraceFormat;
   /** The keys it was read with that differ from the usual ones. */
   readonly keys: TraceKeys;
+  /** It came from `applyEdits`, so the reward and the ending in its source belong to another run. */
+  readonly corrected?: true;
 }
 
 /** One way in which agents write their runs down. */
@@ -71,4 +74,8 @@ export interface TraceFormat {
    * A format that leaves this out is written as `Thought:` and `Action:` lines.
    */
   turnText?(step: Step, trace: Trace): string;
+  /** What the record says about the run. Only `runOf` asks. */
+  run?(trace: Trace): Run;
+  /** For a format with a way of its own to say how a call went. Only `toolStatusOf` asks. */
+  toolStatus?(observation: Field, trace: Trace): ToolStatus | undefined;
 }

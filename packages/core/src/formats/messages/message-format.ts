@@ -2,6 +2,7 @@ import type { Json } from "../../json/json.js";
 import { patchJson } from "../../json/patch.js";
 import type { Step } from "../../trace/step.js";
 import type { TraceFormat, TraceView } from "../../trace/trace.js";
+import { modelCallRun } from "../run/model-call.js";
 import type { Transcript } from "./message.js";
 import { readNewStep } from "./new-step.js";
 import { readTurns, stepOf } from "./turns.js";
@@ -43,5 +44,6 @@ export function messageFormat(
       patchJson(revision.original.source, writeBack(revision, read(revision.original.source))),
     readStep: (step, trace) => readNewStep(step, read(trace.source)),
     turnText: messageText,
+    run: (trace) => modelCallRun(trace.source, trace),
   };
 }

@@ -3,6 +3,7 @@ import { InputError } from "../../problem.js";
 import type { TraceFormat } from "../../trace/trace.js";
 import { itemsOf, type Located, type Transcript } from "../messages/message.js";
 import { messageFormat } from "../messages/message-format.js";
+import { modelCallRun } from "../run/model-call.js";
 
 /** How a tracing tool lays out its entries: spans, observations or runs. */
 export interface EntryShape {
@@ -72,5 +73,6 @@ export function tracingFormat(tracer: Tracer): TracingFormat {
   };
   const recognises = (record: Json): boolean =>
     entriesOf(tracer, record).some(({ node }) => tracer.isCall(node));
-  return { ...messageFormat(tracer.name, recognises, read), tracer };
+  const run: TraceFormat["run"] = (trace) => modelCallRun(lastCall(tracer, trace.source).node, trace);
+  return { ...messageFormat(tracer.name, recognises, read), tracer, run };
 }
