@@ -84,6 +84,28 @@ test.each([
   expect(exported(cwd)).toEqual({ actions: ["kept", "added"], leftOut: {} });
 });
 
+test("saves whose line ends were lost are not taken for a torn line", async () => {
+  const cwd = project();
+  const { save, kill } = await serve(cwd);
+  await save(replaced("one"));
+  await save(replaced("two"), { trace: 1 });
+  await kill();
+  writeFileSync(join(cwd, STORE), readFileSync(join(cwd, STORE), "utf8").replaceAll("\n", "\r"));
+  await expect(serve(cwd)).rejects.toThrow("saves.jsonl, record 1");
+  expect(exported(cwd)).toEqual({ actions: ["one", "two"], leftOut: {} });
+});
+
+test("a save that cannot be written is not acknowledged, and can be retried", async () => {
+  const cwd = project();
+  const { save } = await serve(cwd);
+  rmSync(join(cwd, "runs-edits"), { recursive: true });
+  writeFileSync(join(cwd, "runs-edits"), "in the way");
+  expect(await save(replaced("x"))).toBe(500);
+  rmSync(join(cwd, "runs-edits"));
+  expect(await save(replaced("x"))).toBe(200);
+  expect(exported(cwd).actions).toEqual(["x"]);
+});
+
 test("a save of an unknown version stops both commands, and is named", async () => {
   const cwd = project();
   await (await serve(cwd)).save(replaced("kept"));

@@ -70,6 +70,13 @@ test("an item that is gone, or has only other labels, is accounted for", () => {
   expect(readFileSync(join(out, "problems.jsonl"), "utf8")).toContain("edited_text");
 });
 
+test("a state with no labels is refused, not passed over", () => {
+  expect(exportProject(undefined)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("user_state.json"),
+  });
+});
+
 test("a scheme under which nothing was saved writes nothing", () => {
   expect(exportProject({ 7: saved }, "renamed")).toMatchObject({
     status: 2,

@@ -17,6 +17,8 @@ import * as z from "zod";
 import { inFile, type InputFile, recordsIn } from "../input/files.js";
 
 const VERSION = 1;
+/** In a JSON string these quotes would be escaped, so a trace's text cannot pass for a save. */
+const MARK = '"tracemend_save"';
 export const NEWLINE = 0x0a;
 
 export const valueSchema = correctionSchema
@@ -75,6 +77,8 @@ export function parseSave(record: Json, place: Place): Save {
 
 /** Whether the bytes after the last line end are the start of a save whose writing was cut short. */
 export function isTorn(tail: Buffer): boolean {
+  // Several saves with no LF between them are damage, not a tear, and must not be dropped.
+  if (tail.indexOf(MARK) !== tail.lastIndexOf(MARK)) return false;
   // After a power cut, a file system may leave zeros where the line was to go.
   return (tail[0] === 0x7b || tail[0] === 0) && !Json.tryParse(tail.toString());
 }
@@ -82,7 +86,7 @@ export function isTorn(tail: Buffer): boolean {
 export async function holdsSaves(file: InputFile): Promise<boolean> {
   try {
     for await (const chunk of file.chunks("peek")) {
-      return /^\W*tracemend_save"/.test(Buffer.from(chunk.subarray(0, 64)).toString());
+      return Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length).includes(MARK);
     }
   } catch (error) {
     throw inFile(file.name, error);

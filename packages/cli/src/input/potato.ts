@@ -12,7 +12,7 @@ import {
   type TraceOptions,
 } from "@tracemend/core";
 import * as z from "zod";
-import { inputFiles, recordsIn } from "./files.js";
+import { type InputFile, inputFiles, recordsIn } from "./files.js";
 import { potatoProject, stateFiles } from "./potato-project.js";
 import { noTraces, tracesIn } from "./traces.js";
 
@@ -39,17 +39,7 @@ export async function* readPotatoProject(config: string, { format }: TraceOption
   const project = await potatoProject(config);
   const annotations: Annotation[] = [];
   for (const file of await inputFiles(await stateFiles(project))) {
-    for await (const { value: state } of recordsIn(file)) {
-      const annotator = state.get("user_id")?.id ?? basename(dirname(file.name));
-      for (const { name, value } of state.get("instance_id_to_label_to_value")?.members() ?? []) {
-        annotations.push({
-          file: file.name,
-          annotator,
-          traceId: name,
-          saved: savedUnder(project.scheme, value),
-        });
-      }
-    }
+    for (const annotation of await annotationsIn(file, project.scheme)) annotations.push(annotation);
   }
   if (annotations.length > 0 && annotations.every(({ saved }) => saved === undefined)) {
     throw new InputError({
@@ -91,6 +81,27 @@ export async function* readPotatoProject(config: string, { format }: TraceOption
       };
     }
   }
+}
+
+async function annotationsIn(file: InputFile, scheme: string): Promise<Annotation[]> {
+  for await (const { value: state } of recordsIn(file)) {
+    const annotator = state.get("user_id")?.id ?? basename(dirname(file.name));
+    const items = state.get("instance_id_to_label_to_value");
+    if (items?.type !== "object") break;
+    return items
+      .members()
+      .map(({ name, value }) => ({
+        file: file.name,
+        annotator,
+        traceId: name,
+        saved: savedUnder(scheme, value),
+      }));
+  }
+  throw new InputError({
+    file: file.name,
+    cause: "it has no instance_id_to_label_to_value, so this annotator's work cannot be read.",
+    remedy: "Restore the file, or move its folder away to export the others' work.",
+  });
 }
 
 /** Labels are a list of `[{schema, name}, value]`, or `{schema: {name: value}}`. */
