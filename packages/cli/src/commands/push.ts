@@ -1,0 +1,118 @@
+import { InputError, type Reading } from "@tracemend/core";
+import { chooseAnnotations, problemRecord } from "@tracemend/exporter";
+import { pushTraces, type ReadOptions } from "@tracemend/label-studio-plugin";
+import { type Command, Option } from "commander";
+import { EXIT } from "../exit-codes.js";
+import { loadConfig } from "../input/config.js";
+import { readCorrections } from "../input/corrections.js";
+import { inputFiles } from "../input/files.js";
+import { isPotatoConfig } from "../input/potato-project.js";
+import { noTraces, tracesIn } from "../input/traces.js";
+import { interruptibly } from "../interrupt.js";
+import { printResult } from "../report/print.js";
+import { progressBar } from "../report/progress.js";
+import { pushSummary } from "../report/push-summary.js";
+import { traceSummary } from "../report/trace-summary.js";
+import { Coverage } from "../tasks/coverage.js";
+import { readOptions, traceOptions } from "./dataset-flags.js";
+import { connect, type ServerFlags, wholeNumber, withServerFlags } from "./server-flags.js";
+import { type PageFlags, pageOptions, withPageFlags } from "./tasks.js";
+
+interface PushFlags extends PageFlags, ServerFlags {
+  project?: number;
+  title?: string;
+  corrections?: string[];
+  predictions?: string[];
+  modelVersion?: string;
+  batchSize?: number;
+}
+
+export function pushCommand(group: Command): void {
+  const collect = (path: string, paths: string[] = []): string[] => [...paths, path];
+  const command = group
+    .command("push")
+    .description("add traces to a project; what it already has is not sent again")
+    .argument("[traces...]", "files, folders, .gz, or - for stdin")
+    .option("--title <title>", "the project's title; the project is made if there is none")
+    .addOption(
+      new Option("--project <number>", "an existing project").argParser(wholeNumber()).conflicts("title"),
+    )
+    .option("--corrections <input>", "people's corrections, to store as annotations (repeatable)", collect)
+    .option("--predictions <input>", "a model's corrections, to offer as a start (repeatable)", collect)
+    .option("--model-version <name>", "of the predictions (default: each one's annotator)")
+    .option("--batch-size <number>", "the most tasks in one request (default: 500)", wholeNumber(250_000));
+  withServerFlags(withPageFlags(command))
+    .addHelpText(
+      "after",
+      `
+Examples:
+  tracemend label-studio push traces.jsonl --title "Agent traces" --edit thought,action
+  tracemend label-studio push --project 7 --predictions suggested.json --model-version critic-2
+
+Exit codes: 0 done, 1 done with problems, 2 stopped (run it again to go on).`,
+    )
+    .action(runPush);
+}
+
+async function runPush(inputs: string[], flags: PushFlags): Promise<void> {
+  const project = flags.project ?? flags.title;
+  if (project === undefined)
+    throw new InputError({ cause: "no project is named.", remedy: "Pass --title or --project." });
+  if (inputs.length === 0 && !flags.corrections && !flags.predictions)
+    throw new InputError({ cause: "there is nothing to push.", remedy: "Name a file of traces." });
+  if (flags.modelVersion !== undefined && !flags.predictions)
+    throw new InputError({
+      cause: "--model-version has no predictions to name.",
+      remedy: "Pass --predictions.",
+    });
+
+  const config = await loadConfig(flags.config ?? flags.corrections?.find(isPotatoConfig));
+  const [page, reading] = [pageOptions(config, flags), traceOptions(config, flags)];
+  const files = await inputFiles(inputs);
+  const [totals, coverage, progress] = [noTraces(), new Coverage(page), progressBar(files, "trace")];
+  async function* traces() {
+    for await (const trace of files.length > 0 ? tracesIn(files, reading, totals) : []) {
+      coverage.add(trace);
+      yield trace;
+    }
+  }
+  const result = await interruptibly((signal) =>
+    pushTraces(connect(flags, signal), traces(), {
+      project,
+      page,
+      corrections: readingsIn(flags.corrections, readOptions(config, flags)),
+      predictions: readingsIn(flags.predictions, readOptions(config, flags)),
+      modelVersion: flags.modelVersion,
+      batchSize: flags.batchSize,
+      onProgress: (count) => progress.update(count),
+    }),
+  ).finally(() => progress.clear());
+
+  const read = traceSummary(totals);
+  const { added, present, renamed, removed, leftOut, problems } = result;
+  printResult(
+    flags.json,
+    {
+      project: result.project && {
+        id: result.project.id,
+        url: result.project.url,
+        created: result.project.created,
+      },
+      read: read.data,
+      added,
+      present,
+      renamed,
+      removed,
+      left_out: leftOut,
+      problems: problems.map(problemRecord),
+    },
+    [...(files.length > 0 ? [...read.lines, ...coverage.lines()] : []), ...pushSummary(result, flags.light)],
+  );
+  process.exitCode = totals.problems.length + problems.length > 0 ? EXIT.problems : EXIT.done;
+}
+
+async function* readingsIn(paths: string[] | undefined, options: ReadOptions): AsyncGenerator<Reading> {
+  // A storage folder or a webhook log holds earlier versions too, and each would pass for the newest.
+  if (paths)
+    yield* chooseAnnotations(readCorrections(await inputFiles(paths), options), { annotators: "each" });
+}

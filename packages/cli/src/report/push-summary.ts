@@ -1,0 +1,38 @@
+import type { PushResult } from "@tracemend/label-studio-plugin";
+import { counted, problemLines } from "./print.js";
+
+export function pushSummary(result: PushResult, isLight: boolean | undefined): string[] {
+  const { project, added, present, renamed, removed, leftOut, problems } = result;
+  const lines = project
+    ? [`${project.created ? "Made" : "Found"} project ${project.id}, "${project.title}".`]
+    : [];
+  lines.push(`Added ${amounts(added) || "nothing"}.`);
+  if (amounts(present)) lines.push(`Already there: ${amounts(present)}.`);
+  if (renamed > 0)
+    lines.push(`${counted(renamed, "trace")} got a ~suffix, since another in the project has the same id.`);
+  if (removed > 0)
+    lines.push(`Removed ${counted(removed, "untouched task")} that an interrupted push had added twice.`);
+  if (leftOut > 0)
+    lines.push(`Left out ${counted(leftOut, "annotation")} that an export would leave out too.`);
+  if (problems.length > 0)
+    lines.push(`${counted(problems.length, "problem")}:`, ...problemLines(problems, problems.length));
+  if (!project) return lines;
+  if (result.modelVersions.some((version) => version !== project.modelVersion)) {
+    lines.push(
+      `Annotators start from the predictions of "${project.modelVersion}". Choose another under Settings > Annotation.`,
+    );
+  }
+  return [
+    ...lines,
+    isLight
+      ? "These tasks need the page script. Annotate through: tracemend label-studio proxy"
+      : `Annotate at ${project.url}`,
+    `Then: tracemend label-studio pull --project ${project.id} --export data`,
+  ];
+}
+
+function amounts({ tasks, annotations, predictions }: PushResult["added"]): string {
+  return Object.entries({ task: tasks, annotation: annotations, prediction: predictions })
+    .flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []))
+    .join(", ");
+}

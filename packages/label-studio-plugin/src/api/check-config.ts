@@ -1,0 +1,45 @@
+import { InputError } from "@tracemend/core";
+import { IMPORTED, OTHER_CHANGES } from "../controls.js";
+
+interface XmlNode {
+  nodeName: string;
+  childNodes: Iterable<XmlNode>;
+  getAttribute?(name: string): string | null;
+}
+
+/**
+ * Throws unless `actual` has each box of `wanted` on which reading depends, under the same conditions. A box
+ * that is offered and not shown gives no result, like one whose text was deleted.
+ */
+export async function checkConfig(actual: string, wanted: string, file: string): Promise<void> {
+  const { create } = await import("xmlbuilder2");
+  const boxesOf = (xml: string): Box[] => (xml.trim().startsWith("<") ? boxesIn(create(xml).node, "") : []);
+  const present = new Set(boxesOf(actual).map(({ signature }) => signature));
+  const missing = boxesOf(wanted).filter(({ isVital, signature }) => isVital && !present.has(signature));
+  if (missing.length === 0) return;
+  throw new InputError({
+    file,
+    cause: `the project's labeling config would not show these boxes as the tasks need them: ${missing.map(({ name }) => name).join(", ")}.`,
+    remedy:
+      "Push with the --edit, --light and --config that made the project, or to a new title. " +
+      "Or give the project the config that `tracemend tasks` writes.",
+  });
+}
+
+interface Box {
+  name: string;
+  isVital: boolean;
+  signature: string;
+}
+
+function boxesIn(node: XmlNode, conditions: string): Box[] {
+  const attribute = (name: string): string =>
+    node.getAttribute?.(name) ?? node.getAttribute?.(name.toLowerCase()) ?? "";
+  const here = conditions + ["on", "indexFlag", "visibleWhen", "perRegion"].map(attribute).join("");
+  if (node.nodeName !== "TextArea") return [...node.childNodes].flatMap((child) => boxesIn(child, here));
+  const [name, value] = [attribute("name"), attribute("value")];
+  const isVital = value !== "" || name === OTHER_CHANGES || name === IMPORTED;
+  // The list of boxes shown is as long as the config is, so only a value from the task has to match.
+  const source = value.startsWith("$") ? value : "";
+  return [{ name, isVital, signature: [here, name, source, attribute("required")].join("\n") }];
+}

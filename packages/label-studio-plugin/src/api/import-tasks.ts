@@ -1,0 +1,33 @@
+import { InputError, type Json } from "@tracemend/core";
+import type { Connection, RequestOptions } from "./connect.js";
+
+const LONGEST_IMPORT_MS = 30 * 60_000;
+
+/** Returns when the tasks are in the project. Enterprise only queues them, and is asked until it is done. */
+export async function importTasks(
+  server: Connection,
+  project: number,
+  tasks: readonly Json[],
+  findEffect: NonNullable<RequestOptions["findEffect"]>,
+): Promise<void> {
+  const answer = await server.request("POST", `/api/projects/${project}/import`, { body: tasks, findEffect });
+  const job = answer.get("import")?.id;
+  if (job === undefined) return;
+  const path = `/api/projects/${project}/imports/${encodeURIComponent(job)}/`;
+  const start = Date.now();
+  for (let wait = 250; ; wait = Math.min(wait * 1.5, 5000)) {
+    await server.pause(wait);
+    const state = await server.request("GET", path);
+    const status = state.get("status")?.string;
+    if (status === "completed") return;
+    if (status !== "failed" && Date.now() - start < LONGEST_IMPORT_MS) continue;
+    throw new InputError({
+      file: server.url + path,
+      cause:
+        status === "failed"
+          ? `the import failed: ${state.get("error")?.string?.slice(0, 400) ?? "no cause given"}`
+          : "the import has not finished in half an hour.",
+      remedy: "See the server's log. Pushing again sends only what is missing.",
+    });
+  }
+}

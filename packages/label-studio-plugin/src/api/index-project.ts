@@ -1,0 +1,102 @@
+import { contentId, InputError, Json, type Trace, traceContent, type TraceOptions } from "@tracemend/core";
+import { importMarkOf } from "../import-mark.js";
+import { readTaskData } from "../read/task-data.js";
+import type { Connection } from "./connect.js";
+import { idOf, listTasks } from "./list-tasks.js";
+
+/** In the `meta` of each task that a push makes. No other task is ever removed. */
+export const PUSHED = { pushed_by: "tracemend" };
+
+const KEYS = ["id", "data", "meta", "draft_exists", "annotations", "predictions"];
+// The server applies the same list to the annotations.
+const ANNOTATION_KEYS = ["result", "created_at", "updated_at", "parent_annotation"];
+
+export interface KnownTask {
+  id: number;
+  /** The `boxesKey` of its data. */
+  boxes: string;
+  /** The `additionKey` of each pushed annotation and each prediction. */
+  additions: Set<string>;
+}
+
+/** Equal for the same trace under the same id. The ~suffix is ignored, as it depends on what came first. */
+export function traceKey(trace: Trace): string {
+  return `${contentId(Json.from(traceContent(trace)))}${trace.id.replace(/(~[0-9a-f]{8})+$/, "")}`;
+}
+
+/** Equal for two tasks of one trace that have the same boxes. */
+export function boxesKey(data: Json): string {
+  return contentId(Json.from([data.dig("tracemend", "offered"), data.dig("page", "reasons")]));
+}
+
+/** The same for an annotation or a prediction as it is sent and as it comes back. */
+export function additionKey(kind: "annotations" | "predictions", addition: Json): string | undefined {
+  if (kind === "annotations") return importMarkOf(addition)?.correction;
+  const results = addition.get("result")?.items() ?? [];
+  const values = results.map((result) => [result.get("from_name"), result.get("value")]);
+  return contentId(Json.from([addition.get("model_version"), values]));
+}
+
+/** What a project holds, in a few bytes per task. It is read from the server, so no run leaves state behind. */
+export class ProjectIndex {
+  readonly tasks = new Map<string, KnownTask>();
+  readonly traceIds = new Set<string>();
+  /** Second copies that pushes made, and that hold nothing of their own. */
+  readonly spares: number[] = [];
+  /** How many tasks were read, traces or not. */
+  count = 0;
+  private last = 0;
+
+  constructor(
+    private readonly server: Connection,
+    private readonly project: number,
+    private readonly options: TraceOptions,
+  ) {}
+
+  /** Reads the tasks that are new since the last call. */
+  async update(): Promise<this> {
+    const include = [...KEYS, ...ANNOTATION_KEYS];
+    for await (const task of listTasks(this.server, this.project, { after: this.last, include })) {
+      this.last = idOf(task);
+      this.count++;
+      this.add(task);
+    }
+    return this;
+  }
+
+  private add(task: Json): void {
+    const data = task.get("data") ?? task;
+    let trace: Trace;
+    try {
+      ({ trace } = readTaskData(data, this.options));
+    } catch (error) {
+      if (error instanceof InputError) return;
+      throw error;
+    }
+    const [key, additions] = [traceKey(trace), additionsOn(task)];
+    const first = this.tasks.get(key);
+    this.traceIds.add(trace.id);
+    if (!first) this.tasks.set(key, { id: idOf(task), boxes: boxesKey(data), additions });
+    else if (isAsPushed(task) && [...additions].every((addition) => first.additions.has(addition)))
+      this.spares.push(idOf(task));
+  }
+}
+
+export function additionsOn(task: Json): Set<string> {
+  return new Set(
+    (["annotations", "predictions"] as const).flatMap((kind) =>
+      (task.get(kind)?.items() ?? []).flatMap((addition) => additionKey(kind, addition) ?? []),
+    ),
+  );
+}
+
+function isAsPushed(task: Json): boolean {
+  const time = (of: Json, key: string): number => Date.parse(of.get(key)?.string ?? "");
+  return (
+    task.dig("meta", "pushed_by")?.string === PUSHED.pushed_by &&
+    !task.get("draft_exists")?.isTrue &&
+    (task.get("annotations")?.items() ?? []).every(
+      (one) => importMarkOf(one) && time(one, "updated_at") - time(one, "created_at") < 1000,
+    )
+  );
+}

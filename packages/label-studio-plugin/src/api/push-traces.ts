@@ -1,0 +1,145 @@
+import { editOptions, Json, type Problem, type Reading, type Trace } from "@tracemend/core";
+import { importMark } from "../import-mark.js";
+import { labelingConfig } from "../write/labeling-config.js";
+import { type PageOptions, taskWriter } from "../write/to-task.js";
+import type { BatchLimits } from "./batch.js";
+import type { Connection } from "./connect.js";
+import { type Group, groupCorrections, type Source } from "./group-corrections.js";
+import { additionKey, boxesKey, ProjectIndex, PUSHED, traceKey } from "./index-project.js";
+import { openProject, type Project } from "./open-project.js";
+import { ProjectWriter, type Written } from "./write-project.js";
+
+export interface PushOptions extends BatchLimits {
+  /** A project's number, or a title. A title that no project has makes one. */
+  project: number | string;
+  /** Which boxes the tasks offer. */
+  page?: PageOptions | undefined;
+  /** People's corrections, to store as annotations. They are held in memory, and bring their own traces. */
+  corrections?: Source<Reading> | undefined;
+  /** A model's corrections, to offer as a start. No export reads them. */
+  predictions?: Source<Reading> | undefined;
+  /** Of the predictions. By default, each one's `annotator`. */
+  modelVersion?: string | undefined;
+  /** Called with the number of traces dealt with. */
+  onProgress?: ((traces: number) => void) | undefined;
+}
+
+export interface PushResult {
+  /** Undefined if there was nothing to push. */
+  project: Project | undefined;
+  added: Written;
+  /** What the project had already, or the input had twice. */
+  present: Written;
+  /** New tasks whose trace got a ~suffix, since a different trace has its id. */
+  renamed: number;
+  /** Second copies of tasks, left by an interrupted push, that were removed. */
+  removed: number;
+  /** Corrections that their reader had set aside, such as skips. */
+  leftOut: number;
+  /** Of all predictions given. Annotators start from those of `project.modelVersion` only. */
+  modelVersions: string[];
+  problems: Problem[];
+}
+
+const KINDS = ["annotations", "predictions"] as const;
+
+/** Adds to a project what it does not have yet, so it can be run again at any time. */
+export async function pushTraces(
+  server: Connection,
+  traces: Source<Trace>,
+  options: PushOptions,
+): Promise<PushResult> {
+  const { page = {}, corrections = [], predictions = [], modelVersion, onProgress } = options;
+  const { groups, leftOut, problems } = await groupCorrections({ corrections, predictions });
+  const present: Written = { tasks: 0, annotations: 0, predictions: 0 };
+  const [taskFor, seen, versions] = [taskWriter(page), new Set<string>(), new Set<string>()];
+  let renamed = 0;
+  let open: { project: Project; index: ProjectIndex; writer: ProjectWriter } | undefined;
+
+  async function openOnce(): Promise<NonNullable<typeof open>> {
+    const { light, ...edit } = page;
+    const { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey } = editOptions(edit);
+    const keys = { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey };
+    const project = await openProject(server, options.project, labelingConfig({ ...edit, light }));
+    const index = await new ProjectIndex(server, project.id, keys).update();
+    const onProblem = (problem: Problem): void => void problems.push(problem);
+    return {
+      project,
+      index,
+      writer: new ProjectWriter(server, project.id, index, { ...options, ...keys }, onProblem),
+    };
+  }
+
+  /** The task's data, and what goes with it by `additionKey`. */
+  function partsOf({ trace, corrections, predictions }: Group) {
+    const suggested = predictions.map((one) => ({ ...one, annotator: modelVersion ?? one.annotator }));
+    for (const { annotator } of suggested) versions.add(annotator);
+    const task = Json.from(taskFor(trace, { corrections, predictions: suggested }));
+    const annotations = corrections.map((correction, at) => {
+      const result = [...task.dig("annotations", at, "result")!.items(), importMark(correction)];
+      return Json.from({ result, ground_truth: false });
+    });
+    return { data: task.get("data")!, annotations, predictions: task.get("predictions")!.items() };
+  }
+
+  async function push(given: Trace): Promise<void> {
+    // Input that cannot be read fails before this, and so leaves no empty project behind.
+    const { index, writer } = (open ??= await openOnce());
+    const key = traceKey(given);
+    const known = index.tasks.get(key);
+    const group = groups.get(key);
+    const isRepeat = seen.has(key);
+    groups.delete(key);
+    onProgress?.(seen.add(key).size);
+    if (known || isRepeat) present.tasks++;
+    if ((known || isRepeat) && !group) return;
+
+    const isTaken = !known && index.traceIds.has(given.id);
+    const trace = isTaken ? { ...given, id: `${given.id}~${key.slice(0, 8)}` } : given;
+    if (isTaken) renamed++;
+    index.traceIds.add(trace.id);
+    const traceId = trace.id;
+    if (!group)
+      return writer.tasks.add({ key, traceId, json: Json.from({ ...taskFor(trace), meta: PUSHED }) });
+
+    const parts = partsOf({ ...group, trace });
+    const has = new Set(known?.additions);
+    for (const kind of KINDS) {
+      const count = parts[kind].length;
+      parts[kind] = parts[kind].filter((one) => has.size < has.add(additionKey(kind, one)!).size);
+      present[kind] += count - parts[kind].length;
+    }
+    if (!known) return writer.tasks.add({ key, traceId, json: Json.from({ ...parts, meta: PUSHED }) });
+    if (has.size > known.additions.size && known.boxes !== boxesKey(parts.data))
+      return void problems.push({ task: `${known.id}`, traceId, ...OTHER_BOXES });
+    for (const kind of KINDS) {
+      for (const one of parts[kind]) {
+        const members = Object.fromEntries(one.mapMembers((name, value) => [name, value] as const));
+        const json = Json.from({ ...members, task: known.id });
+        await writer[kind].add({ json, key: additionKey(kind, one)!, traceId, task: known.id });
+      }
+    }
+  }
+
+  for await (const trace of traces) await push(trace);
+  for (const { trace } of groups.values()) await push(trace);
+  const removed = (await open?.writer.close()) ?? 0;
+
+  const project = open?.project;
+  const modelVersions = [...versions];
+  // The labeling stream shows no prediction until the project names its model.
+  if (project && project.modelVersion === "" && modelVersions[0] !== undefined) {
+    project.modelVersion = modelVersions[0];
+    await server.request("PATCH", `/api/projects/${project.id}/`, {
+      body: { model_version: modelVersions[0] },
+    });
+  }
+  const added = open?.writer.written ?? { tasks: 0, annotations: 0, predictions: 0 };
+  return { project, added, present, renamed, removed, leftOut, modelVersions, problems };
+}
+
+// Label Studio drops a result that has no box as soon as someone submits it.
+const OTHER_BOXES = {
+  cause: "the task was made with other boxes than these options give, so its corrections were not sent.",
+  remedy: "Push with the --edit, --light and --config that made the task.",
+};
