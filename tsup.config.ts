@@ -28,8 +28,11 @@ export default defineConfig([
     silent: true,
   },
   {
-    // The page of `tracemend edit`, which the command serves.
-    entry: { "edit-page": "packages/cli/src/edit/page/page.tsx" },
+    // The scripts that the command serves: the page of `tracemend edit`, and the one for Label Studio's page.
+    entry: {
+      "edit-page": "packages/cli/src/edit/page/page.tsx",
+      "label-studio-page": "packages/label-studio-plugin/src/page/page.ts",
+    },
     format: "iife",
     platform: "browser",
     target: "es2022",

@@ -138,9 +138,9 @@ export function writeLines(folder, name, records) {
 }
 
 /** Starts the command without blocking, so that a stub can answer it and a test can stop it. */
-export function startCommand(args, { url, token }) {
+export function startCommand(args, { url, token, cwd = undefined as string | undefined }) {
   const env = { ...process.env, LABEL_STUDIO_URL: url, LABEL_STUDIO_API_KEY: token };
-  const child = spawn(process.execPath, [bin, "label-studio", ...args], { env });
+  const child = spawn(process.execPath, [bin, "label-studio", ...args], { env, cwd });
   onTestFinished(() => void child.kill("SIGKILL"));
   const done = Promise.all([once(child, "close"), text(child.stdout), text(child.stderr)]).then(
     ([[status], stdout, stderr]) => ({ status, stdout, stderr }),

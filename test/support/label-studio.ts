@@ -21,6 +21,9 @@ export async function freePort() {
 
 /** Starts a Community server on loopback with an empty database. The caller must `stop` it. */
 export async function startLabelStudio({ version = VERSION } = {}) {
+  // While working on a test, keep one of these servers running and name it here, to save the start.
+  const running = process.env.TRACEMEND_TEST_SERVER;
+  if (running) return { ...labelStudioAt(running), version, stop: async () => {} };
   const program = join(pythonEnvironment([`label-studio==${version}`]), "label-studio");
   const folder = mkdtempSync(join(tmpdir(), "label-studio-"));
   const port = await freePort();
@@ -152,7 +155,7 @@ export function labelStudioAt(url) {
         (route) => route.abort(),
       );
       const page = await context.newPage();
-      page.setDefaultTimeout(120_000);
+      page.setDefaultTimeout(60_000);
       await page.goto("/user/login/");
       await page.fill("[name=email]", user.email);
       await page.fill("[name=password]", user.password);

@@ -12,6 +12,9 @@ export const BOXES_SHOWN = "boxes_shown";
 /** Label Studio drops a result that has no control. This box holds such results, as JSON: values by name. */
 export const OTHER_CHANGES = "other_changes";
 
+/** A hidden box that says whose a pushed correction is. */
+export const IMPORTED = "imported_from";
+
 /** With a number, these stand for a field by its place among the trace's field names. */
 export const FIELD_NO = "field_no";
 export const OBSERVATION_NO = "observation_no";
@@ -22,7 +25,7 @@ export type Control =
   | { kind: "reason"; box: string }
   | { kind: "still_true"; step: number; field: string }
   | { kind: "insert" | "delete" | "cut"; step: number }
-  | { kind: "changes_only" | "boxes_shown" | "other_changes" }
+  | { kind: "changes_only" | "boxes_shown" | "other_changes" | "imported_from" }
   | { kind: "unknown" };
 
 /** The control that marks an observation as still true. */
@@ -42,7 +45,8 @@ export function controlNamed(name: string): Control {
 }
 
 function parse(name: string): Control {
-  if (name === CHANGES_ONLY || name === BOXES_SHOWN || name === OTHER_CHANGES) return { kind: name };
+  if (name === CHANGES_ONLY || name === BOXES_SHOWN || name === OTHER_CHANGES || name === IMPORTED)
+    return { kind: name };
   if (name === "final_answer") return { kind: "box", step: null, field: name };
   const box = /^reason_(final_answer|.+_\d+)$/s.exec(name)?.[1];
   if (box !== undefined) return { kind: "reason", box };

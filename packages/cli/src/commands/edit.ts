@@ -36,7 +36,7 @@ async function runEdit(inputs: string[], flags: EditFlags): Promise<void> {
   return serveEditor(launch, { config: example("config.yaml"), ...flags });
 }
 
-function portNumber(text: string): number {
+export function portNumber(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < 65536) return Number(text);
   throw new InvalidArgumentError("A port is a number from 0 to 65535.");
 }

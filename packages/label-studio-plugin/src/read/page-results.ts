@@ -16,7 +16,9 @@ export function unpacked(results: readonly Result[]): readonly Result[] {
           remedy: "Open the annotation and delete the entry.",
         });
       }
-      return packed.members().map(({ name, value }) => ({ name, value, texts: value.get("text")?.items() }));
+      return packed
+        .members()
+        .map(({ name, value }) => ({ name, value, texts: value.get("text")?.items(), exact: true as const }));
     });
   });
 }
@@ -26,6 +28,7 @@ export function unpacked(results: readonly Result[]): readonly Result[] {
  * proves that it did: a draft, a prediction or another config leaves boxes out without anyone clearing them.
  */
 export function shownBoxes(results: readonly Result[], offered: readonly string[]): string[] | undefined {
+  if (offered.length === 0) return [];
   const bases = results.findLast(({ name }) => name === BOXES_SHOWN)?.texts?.[0]?.string?.split(" ");
   if (!bases) return undefined;
   return offered.filter((name) => {

@@ -65,7 +65,7 @@ export function readEdits(saved: readonly Result[], { trace, offered }: TaskData
         if (edit) read.edits.push(edit);
       } else if (control.kind === "reason")
         reasons.set(placeOf(controlIn(trace, control.box)), (texts ?? []).map(textOf));
-      else if (control.kind === "insert") read.edits.push(...insertions(control.step, texts ?? [], trace));
+      else if (control.kind === "insert") read.edits.push(...insertions(control.step, result, trace));
       else if (!("step" in control) || !isTicked(result)) continue;
       else if (control.kind === "still_true")
         read.confirmed.push({ step: control.step, field: control.field });
@@ -155,14 +155,14 @@ function silentBoxes(boxes: ReadonlyMap<string, Control & { kind: "box" }>, trac
 }
 
 /** Each entry is a step as JSON, or just its action. */
-function insertions(step: number, entries: readonly Json[], trace: Trace): Edit[] {
-  return entries
+function insertions(step: number, { texts = [], exact }: Result, trace: Trace): Edit[] {
+  return texts
     .map(textOf)
     .filter((text) => !isBlank(text))
-    .map((text) => ({ op: "insert", step, text: stepText(text, trace) }));
+    .map((text) => ({ op: "insert", step, text: exact ? text : stepText(text, trace) }));
 }
 
-function stepText(text: string, trace: Trace): string {
+export function stepText(text: string, trace: Trace): string {
   const actionKey = trace.keys.stepTextKey ?? "action";
   const json = /^\s*["{]/.test(text) ? Json.tryParse(text) : undefined;
   if (json?.type === "object") {

@@ -6,6 +6,8 @@ export interface Result {
   /** The entries of a text box, each a JSON string. Undefined for any other kind of control. */
   texts: Json[] | undefined;
   value: Json | undefined;
+  /** Whether a program wrote it, so that an inserted step needs no guessing at. */
+  exact?: true;
 }
 
 export function resultsOf(annotation: Json): Result[] {

@@ -1,5 +1,13 @@
 import { type EditOptions, editOptions, roleOf } from "@tracemend/core";
-import { BOXES_SHOWN, CHANGES_ONLY, FIELD_NO, OBSERVATION_NO, OTHER_CHANGES, partsOf } from "../controls.js";
+import {
+  BOXES_SHOWN,
+  CHANGES_ONLY,
+  FIELD_NO,
+  IMPORTED,
+  OBSERVATION_NO,
+  OTHER_CHANGES,
+  partsOf,
+} from "../controls.js";
 import { slotKey } from "./page-data.js";
 import { TASK_TAG, TICKED } from "./results.js";
 import { STOCK_STYLES } from "./stock-styles.js";
@@ -25,6 +33,7 @@ export function labelingConfig({ light, ...input }: PageOptions = {}): string {
     { className: "tracemend", tracemend: encodeURIComponent(JSON.stringify(options)) },
     ["Style", {}, STOCK_STYLES],
     view("tm-stock", ...(light ? lightPage() : fullPage(options))),
+    view("tm-hidden", box(IMPORTED, TASK_TAG, {})),
   ]);
 }
 

@@ -1,5 +1,6 @@
 import { type Correction, type Edit, fieldAt, type Trace } from "@tracemend/core";
 import { CHANGES_ONLY, controlNamed, OTHER_CHANGES, stemOf, stillTrueName } from "../controls.js";
+import { stepText } from "../read/read-edits.js";
 import { storable } from "./storable.js";
 
 /** The object tag to which the controls that belong to no step refer. */
@@ -42,10 +43,12 @@ export function resultsFor(
     values.set(stillTrueName(step, stemOf(trace, { name: field, kind: "observation" })), ticked);
   }
 
-  // Inside JSON, a NUL is an escape that any server can store.
-  const isSafe = (text: string): boolean => storable(text) === text;
+  // A box cannot hold a NUL, and its reader takes a step with none of the usual keys for a bare action.
+  const fitsBox = (name: string, text: string): boolean =>
+    storable(text) === text && (controlNamed(name).kind !== "insert" || stepText(text, trace) === text);
   const others = [...values].filter(
-    ([name, value]) => !controls.has(name) || ("text" in value && !value.text.every(isSafe)),
+    ([name, value]) =>
+      !controls.has(name) || ("text" in value && !value.text.every((text) => fitsBox(name, text))),
   );
   for (const [name] of others) values.delete(name);
   if (others.length > 0) values.set(OTHER_CHANGES, { text: [JSON.stringify(Object.fromEntries(others))] });

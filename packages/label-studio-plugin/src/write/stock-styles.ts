@@ -10,6 +10,7 @@ export const STOCK_STYLES = `
 .tm-hidden, .tm-other:not(:has(${ENTRY})), .tm-other form, .tm-stock sup, .tm-stock [data-testid="textarea-counts"], .tm-stock [data-testid="textarea-instruction"] { display: none; }
 .tm-stock :is(h1, h2, h3, h4, h5, h6, p) { margin: 0 !important; font-size: 14px; font-weight: 400; line-height: 1.5; letter-spacing: 0; white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: plaintext; }
 .tm-stock .ant-form-item, .tm-stock [data-testid="textarea-regions"], .tm-stock .lsf-choices { margin: 0 !important; }
+.tm-stock .lsf-htx-richtext { padding: 0; }
 .tm-about { color: var(--dim); margin-bottom: 12px; }
 .tm-notice, .tm-other { padding: 12px 16px; margin: 12px 0; border: 2px solid #d97706; border-radius: 8px; }
 .tm-other::before { content: "This annotation also holds these changes, which have no box here. They are kept unless you delete them."; }
@@ -23,18 +24,18 @@ export const STOCK_STYLES = `
 .tm-edit, .tm-seen { grid-template-columns: repeat(2, minmax(0, 1fr)); }
 .tm-row :nth-child(2):is(h1, h2, h3, h4, h5, h6) { padding: 6px 10px; border-radius: 6px; background: var(--soft); max-height: 24em; overflow: auto; }
 .tm-seen :nth-child(2):is(h1, h2, h3, h4, h5, h6) { grid-row: span 2; max-height: 12em; }
-.tm-row :nth-child(2):is(h1, h2, h3, h4, h5, h6), .tm-stock textarea, .tm-stock ${ENTRY} p { font-family: var(--mono); font-size: 13px !important; line-height: 1.5 !important; tab-size: 4; }
+.tm-row :nth-child(2):is(h1, h2, h3, h4, h5, h6), .tm-stock textarea, .tm-stock ${ENTRY} p { font-family: var(--mono) !important; font-size: 13px !important; line-height: 1.5 !important; tab-size: 4; }
 .tm-stock [data-testid="textarea-control"] { margin: 0 !important; }
 .tm-stock textarea.ant-input { field-sizing: content; min-height: 32px; max-height: 24em; padding: 5px 10px; unicode-bidi: plaintext; }
-.tm-stock textarea::placeholder { font-family: var(--font-sans, sans-serif); }
-.tm-stock [data-testid="textarea-submit-section"] { justify-content: flex-end; margin-top: 4px; }
-.tm-stock:not(:has(.tm-saved ${ENTRY})) [data-testid="textarea-submit-section"], .tm-stock form:has(textarea:placeholder-shown) [data-testid="textarea-submit-section"] { display: none; }
+.tm-stock textarea::placeholder { font-family: var(--font-sans, sans-serif) !important; }
+.tm-stock [data-testid="textarea-submit-section"] { display: none; position: absolute; right: 18px; bottom: -16px; z-index: 1; width: auto; }
+.tm-stock form:focus-within [data-testid="textarea-submit-section"] { display: flex; }
 .tm-insert { margin: 4px 16px; }
 .tm-insert textarea:placeholder-shown:not(:focus) { border-color: transparent; background: none; box-shadow: none; resize: none; }
 .tm-insert:not(:has(${ENTRY}, textarea:not(:placeholder-shown))) .tm-reason, :is(.tm-delete, .tm-cut):not(:has(:checked)) .tm-reason { display: none; }
 .tm-reason { margin: 4px 0 0 auto; width: calc(50% - 6px); min-width: 16em; }
 .tm-card:has(.tm-delete :checked) .tm-row { opacity: 0.5; text-decoration: line-through; }
 .tm-card:has(.tm-cut :checked) { border-bottom: 4px solid #d97706; }
-${SAVED} ${REFILLED}::after { content: "This box has no saved text, so Label Studio has filled it in. Clear it to leave it empty, or press Add to keep this text. Update waits until you do."; grid-column: 1 / -1; padding: 6px 10px; border: 2px solid #d97706; border-radius: 6px; }
+${SAVED} ${REFILLED}::after { content: "This box has no saved text, so Label Studio has filled it in. Clear it to leave it empty, or click it and press Add to keep this text. Update waits until you do."; grid-column: 1 / -1; padding: 6px 10px; border: 2px solid #d97706; border-radius: 6px; }
 body:has(.tm-stock .tm-saved ${ENTRY}):has(.tm-stock .tm-edit form textarea:not(:placeholder-shown)) .lsf-controls button[name="submit"] { pointer-events: none; opacity: 0.4; }
 `;

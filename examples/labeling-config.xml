@@ -1,0 +1,254 @@
+<View className="tracemend" tracemend="%7B%22description%22%3A%22Find%20the%20first%20step%20at%20which%20the%20agent%20goes%20wrong%2C%20and%20write%20what%20it%20should%20have%20done.%20If%20the%20run%20is%20right%20as%20it%20stands%2C%20submit%20it%20unchanged.%22%2C%22stepsKey%22%3A%22steps%22%2C%22stepTextKey%22%3A%22action%22%2C%22editableFields%22%3A%5B%22thought%22%2C%22action%22%5D%2C%22showDiff%22%3Atrue%2C%22showEditDistance%22%3Atrue%2C%22allowReset%22%3Atrue%2C%22requireReasonOnEdit%22%3Afalse%2C%22editFinalAnswer%22%3Atrue%2C%22finalAnswerKey%22%3A%22final_answer%22%7D">
+  <Style>
+
+.tracemend { --line: var(--color-neutral-border, #d9d9d9); --soft: var(--color-neutral-surface, #f6f6f6); --dim: var(--color-neutral-content-subtler, #666); --mono: ui-monospace, Menlo, Consolas, monospace; }
+.tm-hidden, .tm-other:not(:has([data-testid="textarea-region"])), .tm-other form, .tm-stock sup, .tm-stock [data-testid="textarea-counts"], .tm-stock [data-testid="textarea-instruction"] { display: none; }
+.tm-stock :is(h1, h2, h3, h4, h5, h6, p) { margin: 0 !important; font-size: 14px; font-weight: 400; line-height: 1.5; letter-spacing: 0; white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: plaintext; }
+.tm-stock .ant-form-item, .tm-stock [data-testid="textarea-regions"], .tm-stock .lsf-choices { margin: 0 !important; }
+.tm-stock .lsf-htx-richtext { padding: 0; }
+.tm-about { color: var(--dim); margin-bottom: 12px; }
+.tm-notice, .tm-other { padding: 12px 16px; margin: 12px 0; border: 2px solid #d97706; border-radius: 8px; }
+.tm-other::before { content: "This annotation also holds these changes, which have no box here. They are kept unless you delete them."; }
+.tm-task { padding: 12px 16px; margin-bottom: 8px; border-left: 4px solid #4c5fd5; border-radius: 4px; background: var(--soft); font-size: 16px; white-space: pre-wrap; max-height: 60vh; overflow: auto; }
+.tm-task::before, .tm-row :first-child:is(h1, h2, h3, h4, h5, h6) { display: block; grid-column: 1 / -1; color: var(--dim); font-size: 12px; font-weight: 600; text-transform: uppercase; }
+.tm-task::before { content: "Task"; }
+.tm-card { position: relative; padding: 10px 16px 14px; border: 1px solid var(--line); border-radius: 8px; }
+.tm-title { font-size: 16px; font-weight: 600; float: left; }
+.tm-card div:has(.tm-delete):not(:has(div .tm-delete)) { display: flex; justify-content: flex-end; gap: 16px; }
+.tm-row { clear: both; display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px 12px; padding-top: 8px; align-items: start; }
+.tm-edit, .tm-seen { grid-template-columns: repeat(2, minmax(0, 1fr)); }
+.tm-row :nth-child(2):is(h1, h2, h3, h4, h5, h6) { padding: 6px 10px; border-radius: 6px; background: var(--soft); max-height: 24em; overflow: auto; }
+.tm-seen :nth-child(2):is(h1, h2, h3, h4, h5, h6) { grid-row: span 2; max-height: 12em; }
+.tm-row :nth-child(2):is(h1, h2, h3, h4, h5, h6), .tm-stock textarea, .tm-stock [data-testid="textarea-region"] p { font-family: var(--mono) !important; font-size: 13px !important; line-height: 1.5 !important; tab-size: 4; }
+.tm-stock [data-testid="textarea-control"] { margin: 0 !important; }
+.tm-stock textarea.ant-input { field-sizing: content; min-height: 32px; max-height: 24em; padding: 5px 10px; unicode-bidi: plaintext; }
+.tm-stock textarea::placeholder { font-family: var(--font-sans, sans-serif) !important; }
+.tm-stock [data-testid="textarea-submit-section"] { display: none; position: absolute; right: 18px; bottom: -16px; z-index: 1; width: auto; }
+.tm-stock form:focus-within [data-testid="textarea-submit-section"] { display: flex; }
+.tm-insert { margin: 4px 16px; }
+.tm-insert textarea:placeholder-shown:not(:focus) { border-color: transparent; background: none; box-shadow: none; resize: none; }
+.tm-insert:not(:has([data-testid="textarea-region"], textarea:not(:placeholder-shown))) .tm-reason, :is(.tm-delete, .tm-cut):not(:has(:checked)) .tm-reason { display: none; }
+.tm-reason { margin: 4px 0 0 auto; width: calc(50% - 6px); min-width: 16em; }
+.tm-card:has(.tm-delete :checked) .tm-row { opacity: 0.5; text-decoration: line-through; }
+.tm-card:has(.tm-cut :checked) { border-bottom: 4px solid #d97706; }
+.tm-stock:has(.tm-saved [data-testid="textarea-region"]) .tm-edit:has(form textarea:not(:placeholder-shown))::after { content: "This box has no saved text, so Label Studio has filled it in. Clear it to leave it empty, or click it and press Add to keep this text. Update waits until you do."; grid-column: 1 / -1; padding: 6px 10px; border: 2px solid #d97706; border-radius: 6px; }
+body:has(.tm-stock .tm-saved [data-testid="textarea-region"]):has(.tm-stock .tm-edit form textarea:not(:placeholder-shown)) .lsf-controls button[name="submit"] { pointer-events: none; opacity: 0.4; }
+
+  </Style>
+  <View className="tm-stock">
+    <View className="tm-about">
+      <Header value="Find the first step at which the agent goes wrong, and write what it should have done. If the run is right as it stands, submit it unchanged." size="5"/>
+    </View>
+    <View className="tm-task">
+      <Text name="task" value="$task" selectionEnabled="false"/>
+    </View>
+    <Repeater on="$page.has_context">
+      <Collapse>
+        <Panel value="System prompt and earlier messages">
+          <Repeater on="$page.context" indexFlag="{{row}}">
+            <View className="tm-row">
+              <Header value="$page.context[{{row}}].label" size="5"/>
+              <Header value="$page.context[{{row}}].text" size="5"/>
+            </View>
+          </Repeater>
+        </Panel>
+      </Collapse>
+    </Repeater>
+    <Repeater on="$page.cards" indexFlag="{{idx}}">
+      <View className="tm-insert">
+        <TextArea name="insert_{{idx}}" toName="step_{{idx}}" rows="2" maxSubmissions="99" editable="true" placeholder="+ Insert a step here: its action, or the whole step as JSON"/>
+        <Repeater on="$page.reasons">
+          <View className="tm-reason">
+            <TextArea name="reason_insert_{{idx}}" toName="step_{{idx}}" rows="1" maxSubmissions="99" editable="true" placeholder="Reason, if you changed it"/>
+          </View>
+        </Repeater>
+      </View>
+      <View className="tm-card">
+        <View className="tm-title">
+          <Text name="step_{{idx}}" value="$page.cards[{{idx}}].title" selectionEnabled="false"/>
+        </View>
+        <Repeater on="$page.cards[{{idx}}].step">
+          <View className="tm-delete">
+            <Choices name="delete_{{idx}}" toName="step_{{idx}}" choice="multiple">
+              <Choice value="Delete this step" alias="yes" hotkey="ctrl+alt+shift+f19"/>
+            </Choices>
+            <Repeater on="$page.reasons">
+              <View className="tm-reason">
+                <TextArea name="reason_delete_{{idx}}" toName="step_{{idx}}" rows="1" maxSubmissions="1" editable="true" placeholder="Reason, if you changed it"/>
+              </View>
+            </Repeater>
+          </View>
+          <View className="tm-cut">
+            <Choices name="cut_{{idx}}" toName="step_{{idx}}" choice="multiple">
+              <Choice value="End the trace after it" alias="yes" hotkey="ctrl+alt+shift+f19"/>
+            </Choices>
+            <Repeater on="$page.reasons">
+              <View className="tm-reason">
+                <TextArea name="reason_cut_{{idx}}" toName="step_{{idx}}" rows="1" maxSubmissions="1" editable="true" placeholder="Reason, if you changed it"/>
+              </View>
+            </Repeater>
+          </View>
+        </Repeater>
+        <Repeater on="$page.cards[{{idx}}].before" indexFlag="{{row}}">
+          <View className="tm-row">
+            <Header value="$page.cards[{{idx}}].before[{{row}}].label" size="5"/>
+            <Header value="$page.cards[{{idx}}].before[{{row}}].text" size="5"/>
+          </View>
+        </Repeater>
+        <Repeater on="$page.cards[{{idx}}].box_thought">
+          <View className="tm-row tm-edit">
+            <Header value="$page.cards[{{idx}}].box_thought[0].label" size="5"/>
+            <Header value="$page.cards[{{idx}}].box_thought[0].text" size="5"/>
+            <TextArea name="thought_{{idx}}" toName="step_{{idx}}" rows="2" maxSubmissions="1" editable="true" value="$page.cards[{{idx}}].box_thought[0].text" placeholder="(empty)"/>
+          </View>
+          <Repeater on="$page.reasons">
+            <View className="tm-reason">
+              <TextArea name="reason_thought_{{idx}}" toName="step_{{idx}}" rows="1" maxSubmissions="1" editable="true" placeholder="Reason, if you changed it"/>
+            </View>
+          </Repeater>
+        </Repeater>
+        <Repeater on="$page.cards[{{idx}}].box_action">
+          <View className="tm-row tm-edit">
+            <Header value="$page.cards[{{idx}}].box_action[0].label" size="5"/>
+            <Header value="$page.cards[{{idx}}].box_action[0].text" size="5"/>
+            <TextArea name="action_{{idx}}" toName="step_{{idx}}" rows="2" maxSubmissions="1" editable="true" value="$page.cards[{{idx}}].box_action[0].text" placeholder="(empty)"/>
+          </View>
+          <Repeater on="$page.reasons">
+            <View className="tm-reason">
+              <TextArea name="reason_action_{{idx}}" toName="step_{{idx}}" rows="1" maxSubmissions="1" editable="true" placeholder="Reason, if you changed it"/>
+            </View>
+          </Repeater>
+        </Repeater>
+        <Repeater on="$page.cards[{{idx}}].more_boxes">
+          <Repeater on="$page.cards[{{idx}}].boxes_thought" indexFlag="{idx}">
+            <Repeater on="$page.cards[{{idx}}].boxes_thought[{idx}]">
+              <View className="tm-row tm-edit">
+                <Header value="$page.cards[{{idx}}].boxes_thought[{idx}][0].label" size="5"/>
+                <Header value="$page.cards[{{idx}}].boxes_thought[{idx}][0].text" size="5"/>
+                <TextArea name="thought{idx}_{{idx}}" toName="step_{{idx}}" rows="2" maxSubmissions="1" editable="true" value="$page.cards[{{idx}}].boxes_thought[{idx}][0].text" placeholder="(empty)"/>
+              </View>
+              <Repeater on="$page.reasons">
+                <View className="tm-reason">
+                  <TextArea name="reason_thought{idx}_{{idx}}" toName="step_{{idx}}" rows="1" maxSubmissions="1" editable="true" placeholder="Reason, if you changed it"/>
+                </View>
+              </Repeater>
+            </Repeater>
+          </Repeater>
+          <Repeater on="$page.cards[{{idx}}].boxes_action" indexFlag="{idx}">
+            <Repeater on="$page.cards[{{idx}}].boxes_action[{idx}]">
+              <View className="tm-row tm-edit">
+                <Header value="$page.cards[{{idx}}].boxes_action[{idx}][0].label" size="5"/>
+                <Header value="$page.cards[{{idx}}].boxes_action[{idx}][0].text" size="5"/>
+                <TextArea name="action{idx}_{{idx}}" toName="step_{{idx}}" rows="2" maxSubmissions="1" editable="true" value="$page.cards[{{idx}}].boxes_action[{idx}][0].text" placeholder="(empty)"/>
+              </View>
+              <Repeater on="$page.reasons">
+                <View className="tm-reason">
+                  <TextArea name="reason_action{idx}_{{idx}}" toName="step_{{idx}}" rows="1" maxSubmissions="1" editable="true" placeholder="Reason, if you changed it"/>
+                </View>
+              </Repeater>
+            </Repeater>
+          </Repeater>
+          <Repeater on="$page.cards[{{idx}}].boxes_field_no" indexFlag="{idx}">
+            <Repeater on="$page.cards[{{idx}}].boxes_field_no[{idx}]">
+              <View className="tm-row tm-edit">
+                <Header value="$page.cards[{{idx}}].boxes_field_no[{idx}][0].label" size="5"/>
+                <Header value="$page.cards[{{idx}}].boxes_field_no[{idx}][0].text" size="5"/>
+                <TextArea name="field_no{idx}_{{idx}}" toName="step_{{idx}}" rows="2" maxSubmissions="1" editable="true" value="$page.cards[{{idx}}].boxes_field_no[{idx}][0].text" placeholder="(empty)"/>
+              </View>
+              <Repeater on="$page.reasons">
+                <View className="tm-reason">
+                  <TextArea name="reason_field_no{idx}_{{idx}}" toName="step_{{idx}}" rows="1" maxSubmissions="1" editable="true" placeholder="Reason, if you changed it"/>
+                </View>
+              </Repeater>
+            </Repeater>
+          </Repeater>
+        </Repeater>
+        <Repeater on="$page.cards[{{idx}}].after" indexFlag="{{row}}">
+          <View className="tm-row">
+            <Header value="$page.cards[{{idx}}].after[{{row}}].label" size="5"/>
+            <Header value="$page.cards[{{idx}}].after[{{row}}].text" size="5"/>
+          </View>
+        </Repeater>
+        <Repeater on="$page.cards[{{idx}}].seen_observation">
+          <View className="tm-row tm-seen">
+            <Header value="$page.cards[{{idx}}].seen_observation[0].label" size="5"/>
+            <Header value="$page.cards[{{idx}}].seen_observation[0].text" size="5"/>
+            <TextArea name="observation_{{idx}}" toName="step_{{idx}}" rows="2" maxSubmissions="1" editable="true" placeholder="If you changed the action: what would come back now?"/>
+            <Choices name="still_true_{{idx}}" toName="step_{{idx}}" choice="multiple">
+              <Choice value="Still true after my change" alias="yes" hotkey="ctrl+alt+shift+f19"/>
+            </Choices>
+          </View>
+          <Repeater on="$page.reasons">
+            <View className="tm-reason">
+              <TextArea name="reason_observation_{{idx}}" toName="step_{{idx}}" rows="1" maxSubmissions="1" editable="true" placeholder="Reason, if you changed it"/>
+            </View>
+          </Repeater>
+        </Repeater>
+        <Repeater on="$page.cards[{{idx}}].more_seen">
+          <Repeater on="$page.cards[{{idx}}].seenes_observation" indexFlag="{idx}">
+            <Repeater on="$page.cards[{{idx}}].seenes_observation[{idx}]">
+              <View className="tm-row tm-seen">
+                <Header value="$page.cards[{{idx}}].seenes_observation[{idx}][0].label" size="5"/>
+                <Header value="$page.cards[{{idx}}].seenes_observation[{idx}][0].text" size="5"/>
+                <TextArea name="observation{idx}_{{idx}}" toName="step_{{idx}}" rows="2" maxSubmissions="1" editable="true" placeholder="If you changed the action: what would come back now?"/>
+                <Choices name="still_true_observation{idx}_{{idx}}" toName="step_{{idx}}" choice="multiple">
+                  <Choice value="Still true after my change" alias="yes" hotkey="ctrl+alt+shift+f19"/>
+                </Choices>
+              </View>
+              <Repeater on="$page.reasons">
+                <View className="tm-reason">
+                  <TextArea name="reason_observation{idx}_{{idx}}" toName="step_{{idx}}" rows="1" maxSubmissions="1" editable="true" placeholder="Reason, if you changed it"/>
+                </View>
+              </Repeater>
+            </Repeater>
+          </Repeater>
+          <Repeater on="$page.cards[{{idx}}].seenes_observation_no" indexFlag="{idx}">
+            <Repeater on="$page.cards[{{idx}}].seenes_observation_no[{idx}]">
+              <View className="tm-row tm-seen">
+                <Header value="$page.cards[{{idx}}].seenes_observation_no[{idx}][0].label" size="5"/>
+                <Header value="$page.cards[{{idx}}].seenes_observation_no[{idx}][0].text" size="5"/>
+                <TextArea name="observation_no{idx}_{{idx}}" toName="step_{{idx}}" rows="2" maxSubmissions="1" editable="true" placeholder="If you changed the action: what would come back now?"/>
+                <Choices name="still_true_observation_no{idx}_{{idx}}" toName="step_{{idx}}" choice="multiple">
+                  <Choice value="Still true after my change" alias="yes" hotkey="ctrl+alt+shift+f19"/>
+                </Choices>
+              </View>
+              <Repeater on="$page.reasons">
+                <View className="tm-reason">
+                  <TextArea name="reason_observation_no{idx}_{{idx}}" toName="step_{{idx}}" rows="1" maxSubmissions="1" editable="true" placeholder="Reason, if you changed it"/>
+                </View>
+              </Repeater>
+            </Repeater>
+          </Repeater>
+        </Repeater>
+        <Repeater on="$page.cards[{{idx}}].answer">
+          <View className="tm-row tm-edit">
+            <Header value="$page.cards[{{idx}}].answer[0].label" size="5"/>
+            <Header value="$page.cards[{{idx}}].answer[0].text" size="5"/>
+            <TextArea name="final_answer" toName="step_{{idx}}" rows="2" maxSubmissions="1" editable="true" value="$page.cards[{{idx}}].answer[0].text" placeholder="(empty)"/>
+          </View>
+          <Repeater on="$page.reasons">
+            <View className="tm-reason">
+              <TextArea name="reason_final_answer" toName="step_{{idx}}" rows="1" maxSubmissions="1" editable="true" placeholder="Reason, if you changed it"/>
+            </View>
+          </Repeater>
+        </Repeater>
+      </View>
+    </Repeater>
+    <View className="tm-other">
+      <TextArea name="other_changes" toName="task" rows="2" maxSubmissions="1" editable="false"/>
+    </View>
+    <View className="tm-hidden tm-saved">
+      <Choices name="changes_only" toName="task" choice="multiple">
+        <Choice value="Changes only" alias="yes" hotkey="ctrl+alt+shift+f19"/>
+      </Choices>
+      <TextArea name="boxes_shown" toName="task" rows="2" maxSubmissions="1" editable="true" value="thought action field_no final_answer"/>
+    </View>
+    <Repeater on="$page.never">
+      <View toName="thought_{{idx}},action_{{idx}},final_answer"/>
+    </Repeater>
+  </View>
+  <View className="tm-hidden">
+    <TextArea name="imported_from" toName="task" rows="2" maxSubmissions="1" editable="true"/>
+  </View>
+</View>
+<!-- Written by tracemend tasks (d3c0685f). -->

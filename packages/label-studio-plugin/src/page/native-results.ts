@@ -1,0 +1,79 @@
+import { isFieldName, Json, type Trace } from "@tracemend/core";
+import type { EditorValue } from "@tracemend/editor";
+import { controlIn, OTHER_CHANGES } from "../controls.js";
+import { readEdits } from "../read/read-edits.js";
+import { resultsOf } from "../read/results.js";
+import type { TaskData } from "../read/task-data.js";
+import { resultsFor } from "../write/results.js";
+import { type Annotation, inAction, type Studio, type Tag } from "./studio.js";
+
+/** What the annotation's results say, as an export would read them. Throws an `InputError` where it would. */
+export function readValue(annotation: Annotation, data: TaskData): EditorValue {
+  const { edits, confirmed } = readEdits(
+    resultsOf(Json.from({ result: annotation.serializeAnnotation() })),
+    data,
+  );
+  return { edits, confirmed };
+}
+
+/** Whether two values would be stored alike, whatever the order of their edits. */
+export function isSameValue(trace: Trace, a: EditorValue, b: EditorValue): boolean {
+  const stored = (value: EditorValue): string =>
+    resultsFor(trace, value, { has: () => true })
+      .map((result) => JSON.stringify(result))
+      .sort()
+      .join();
+  return stored(a) === stored(b);
+}
+
+/** Makes our results hold this value. Those of controls that a team has added stay. */
+export function writeValue(annotation: Annotation, trace: Trace, value: EditorValue): void {
+  const wanted = new Map(
+    resultsFor(trace, value, annotation.names).map((result) => [result.from_name, result]),
+  );
+  const held = (): Map<unknown, string> =>
+    new Map(
+      annotation.serializeAnnotation().map((result) => [result.from_name, JSON.stringify(result.value)]),
+    );
+  let values = held();
+  const isHeld = (name: string): boolean => values.get(name) === JSON.stringify(wanted.get(name)?.value);
+
+  inAction(annotation, () => {
+    for (const { from_name: tag, area } of annotation.results) {
+      if (!isOurs(trace, tag.name) || isHeld(tag.name)) continue;
+      annotation.deleteArea(area);
+      tag.needsUpdate();
+    }
+    const missing = [...wanted.values()].filter((result) => !isHeld(result.from_name));
+    if (missing.length > 0)
+      annotation.deserializeResults(missing.map((result) => ({ ...result, origin: "manual" })));
+  });
+  // Label Studio passes over a result that it has no place for, and says nothing.
+  values = held();
+  const lost = [...wanted.keys()].filter((name) => !isHeld(name));
+  if (lost.length > 0) throw new Error(`Label Studio did not take the results for ${lost.join(", ")}.`);
+}
+
+/** Submit would add the text of every stock box, so they are emptied while the editor stands in for them. */
+export function silenceBoxes(annotation: Annotation, trace: Trace): void {
+  inAction(annotation, () => {
+    // The light config requires something in this box, and checks before the script has its turn.
+    for (const tag of boxesOf(annotation, trace))
+      tag.setValue(tag.name === OTHER_CHANGES && tag.required ? "{}" : "");
+  });
+}
+
+export function restoreBoxes(annotation: Annotation, trace: Trace, studio: Studio): void {
+  inAction(annotation, () => boxesOf(annotation, trace).forEach((tag) => tag.updateValue(studio)));
+}
+
+function boxesOf(annotation: Annotation, trace: Trace): Tag[] {
+  return [...annotation.names.values()].filter((tag) => tag.type === "textarea" && isOurs(trace, tag.name));
+}
+
+function isOurs(trace: Trace, name: string): boolean {
+  const control = controlIn(trace, name);
+  if (control.kind === "reason") return isOurs(trace, control.box);
+  if (control.kind === "box") return control.step === null || isFieldName(trace, control.field);
+  return control.kind !== "unknown";
+}

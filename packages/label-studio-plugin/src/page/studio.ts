@@ -1,0 +1,78 @@
+/** The parts of Label Studio's page that the script relies on. None of them is a documented interface. */
+export interface Studio {
+  config: string;
+  task?: { id: number; dataObj: object } | null;
+  user?: { id: number } | null;
+  events: { on(name: string, handler: (studio: Studio, annotation: Annotation) => boolean): void };
+  annotationStore: {
+    selected?: Annotation | null;
+    selectedHistory?: Annotation | null;
+    viewingAll: boolean;
+    annotations: Annotation[];
+    predictions: Annotation[];
+  };
+}
+
+/** An annotation, a draft, a prediction or an entry of the history. */
+export interface Annotation {
+  /** The server's id, once it has one. */
+  pk: string | null;
+  names: Map<string, Tag>;
+  results: { from_name: Tag; area: object }[];
+  /** Its snapshot is the same object until a result changes. */
+  areas: { toJSON(): object };
+  /** While this is set, no draft is saved. */
+  submissionStarted: number;
+  isDraftSaving: boolean;
+  isReadOnly(): boolean;
+  serializeAnnotation(): { from_name?: string; value?: unknown }[];
+  deserializeResults(results: object[]): void;
+  deleteArea(area: object): void;
+  saveDraftImmediately(): void;
+  traverseTree(visit: () => "stop"): void;
+}
+
+export interface Tag {
+  name: string;
+  type: string;
+  required?: boolean;
+  elementRef?: { current: Element | null };
+  /** Of a text box: sets the text that is typed but not yet added. */
+  setValue(text: string): void;
+  /** Of a text box: fills it in as when the task opens. */
+  updateValue(studio: Studio): void;
+  /** Draws the control again from its result. */
+  needsUpdate(): void;
+}
+
+export function currentStudio(): Studio | undefined {
+  return (window as { Htx?: Studio | null }).Htx ?? undefined;
+}
+
+/** Runs `work` as one action of the annotation: it may write there, and the page is drawn once afterwards. */
+export function inAction(annotation: Annotation, work: () => void): void {
+  annotation.traverseTree(() => {
+    work();
+    return "stop";
+  });
+}
+
+/** The annotations on the screen, by the element that our config draws for each. */
+export function annotationsOnScreen(
+  { annotationStore: store }: Studio,
+  tag: string,
+): Map<Element, Annotation> {
+  if (store.viewingAll) {
+    return new Map(
+      [...store.annotations, ...store.predictions].flatMap((annotation) => {
+        const element = annotation.names.get(tag)?.elementRef?.current?.closest(".tracemend");
+        return element ? [[element, annotation] as const] : [];
+      }),
+    );
+  }
+  const [element, annotation] = [
+    document.querySelector(".tracemend"),
+    store.selectedHistory ?? store.selected,
+  ];
+  return new Map(element && annotation ? [[element, annotation]] : []);
+}

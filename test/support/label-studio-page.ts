@@ -1,0 +1,68 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { bin, readJson, readLines, scratch, tracemend } from "./command.js";
+
+/** A project made from the output of `tracemend tasks`. `traces` is a path, or records to write to a file. */
+export async function projectOf(server, traces, flags = []) {
+  const folder = scratch();
+  const input = typeof traces === "string" ? traces : join(folder, "traces.json");
+  if (input !== traces) writeFileSync(input, JSON.stringify(traces));
+  expect(tracemend(["tasks", input, "--out", folder, ...flags])).toMatchObject({ status: 0, stderr: "" });
+  const config = readFileSync(join(folder, "labeling-config.xml"), "utf8");
+  return { config, ...(await server.createProject(config, readFileSync(join(folder, "tasks.json")))) };
+}
+
+/** What `tracemend export` makes of these files. */
+export function datasetOf(input, flags = []) {
+  const out = scratch();
+  expect(tracemend(["export", input, "--out", out, ...flags])).toMatchObject({ status: 0, stderr: "" });
+  return {
+    manifest: readJson(out, "manifest.json"),
+    records: readJson(out, "trajectory_corrections.json").records,
+    sft: readLines(out, "trajectory_sft.jsonl"),
+    dpo: readLines(out, "trajectory_dpo.jsonl"),
+  };
+}
+
+/** The server's export of a project, converted by the command. */
+export async function exported(server, project, flags = []) {
+  const [file, text] = [join(scratch(), "export.json"), await server.exportProject(project.id)];
+  writeFileSync(file, text);
+  return { text, ...datasetOf(file, flags) };
+}
+
+/** A record's edits as new text by box, or the kind of edit where there is no text. */
+export const editsOf = ({ edits }) =>
+  Object.fromEntries(
+    edits.map(({ op, step_index: step, field, edited_text: text, reason }) => [
+      step === null ? field : `${op === "replace" ? field : op}_${step}`,
+      [op === "replace" || op === "insert" ? text : op, ...(reason ? [reason] : [])].join(" because "),
+    ]),
+  );
+
+export async function openTask(page, project, index, ready = ".tm-card") {
+  await page.goto(`/projects/${project.id}/data?task=${project.taskIds[index]}`);
+  await page.locator(ready).first().waitFor();
+}
+
+export const saveButton = (page) => page.locator('.lsf-controls button[name="submit"]');
+
+/** Presses Submit or Update, or does `press`, and waits until the server has the annotation. */
+export async function save(page, press = () => saveButton(page).click()) {
+  const isSave = (response) =>
+    response.request().method() !== "GET" && /\/annotations(\/\d+)?\/?(\?|$)/.test(response.url());
+  const [response] = await Promise.all([page.waitForResponse(isSave), press()]);
+  expect(response.ok()).toBe(true);
+}
+
+/** Runs `tracemend label-studio proxy` on a free port. The caller must `stop` it. */
+export async function startProxy(url) {
+  const args = [bin, "label-studio", "proxy", "--url", url, "--port", "0"];
+  const child = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
+  const exited = once(child, "exit");
+  const [output] = await Promise.race([once(child.stdout, "data"), exited]);
+  return { origin: /http:\/\/[\d.:]+/.exec(String(output))![0], stop: () => (child.kill(), exited) };
+}
