@@ -2,9 +2,11 @@
 import { InputError } from "@tracemend/core";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { auditCommand } from "./commands/audit.js";
 import { checkCommand } from "./commands/check.js";
 import { editCommand } from "./commands/edit.js";
 import { exportCommand } from "./commands/export.js";
+import { labelStudioCommand } from "./commands/label-studio.js";
 import { tasksCommand } from "./commands/tasks.js";
 import { EXIT } from "./exit-codes.js";
 import { printable } from "./report/print.js";
@@ -19,6 +21,8 @@ exportCommand(program);
 tasksCommand(program);
 editCommand(program);
 checkCommand(program);
+auditCommand(program);
+labelStudioCommand(program);
 
 // A reader that has seen enough, such as `head`, is no reason to abandon the work.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

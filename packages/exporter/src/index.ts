@@ -1,3 +1,10 @@
+export { type Audit, auditDataset, type AuditOptions } from "./audit/audit-dataset.js";
+export { type BenchmarkItem, benchmarkText } from "./audit/benchmark.js";
+export { CHECKS as AUDIT_CHECKS, type Finding, type Subject } from "./audit/finding.js";
+export { NearDuplicates } from "./curation/similar/near-duplicates.js";
+export { type SplitOptions, SPLITS } from "./curation/split/rules.js";
+export { SAVED_SPLITS } from "./curation/split/saved.js";
+export { chooseAnnotations } from "./annotators/choose.js";
 export { checkDataset, exportDataset, type ExportOptions, type Readings } from "./export-dataset.js";
 export { problemRecord } from "./ledger.js";
 export type { Manifest } from "./manifest.js";

@@ -1,4 +1,4 @@
-import type { Problem } from "@tracemend/core";
+import type { Piece, Problem } from "@tracemend/core";
 import type { Manifest } from "./manifest.js";
 import type { Outcome } from "./outcome.js";
 import type { Destination } from "./output/destination.js";
@@ -7,74 +7,102 @@ import { CORRECTIONS, editRecord, RECORD_VERSION } from "./records/write-record.
 const PROBLEMS = "problems.jsonl";
 const UNUSED = "unused_edits.jsonl";
 
+/** All that one usable annotation adds to the files and the totals, as plain data. */
+export interface Entry {
+  edited: boolean;
+  /** Its record, rows and unused edits, each without a separator or line end. */
+  lines: { file: string; pieces: Piece[] }[];
+  hasRows: boolean;
+  notWritten: readonly string[];
+  notes: readonly string[];
+}
+
+export function entryOf(outcome: Outcome & { kind: "edited" | "unedited" }): Entry {
+  const { notes } = outcome;
+  const lines = [{ file: CORRECTIONS, pieces: outcome.record }];
+  if (outcome.kind === "unedited") return { edited: false, lines, hasRows: false, notWritten: [], notes };
+  const { rows, notWritten, unused } = outcome.rows;
+  const { traceId, annotator, revision } = outcome.edited;
+  for (const row of rows) lines.push(row);
+  for (const { change, cause, remedy } of unused) {
+    const edit = { trace_id: traceId, annotator, ...editRecord(change, revision), cause, remedy };
+    lines.push({ file: UNUSED, pieces: [JSON.stringify(edit)] });
+  }
+  return { edited: true, lines, hasRows: rows.length > 0, notWritten, notes };
+}
+
 /** Writes each outcome to its files and counts it, so that the totals add up. */
 export class Ledger {
-  /** The files that it writes in every format. */
-  static readonly files = [CORRECTIONS, PROBLEMS, UNUSED];
-
   readonly totals: Pick<Manifest, "counts" | "unused_edits" | "rows_not_written" | "notes"> = {
     counts: { annotations: 0, exported: 0, unedited: 0, left_out: {}, problems: 0 },
     unused_edits: 0,
     rows_not_written: {},
     notes: {},
   };
-  private records = 0;
+  /** For each file of records, how many it has. */
+  private readonly records = new Map<string, { total: number; edited: number }>();
 
-  constructor(private readonly out: Destination) {
-    out.write(CORRECTIONS, [`{"format_version":${RECORD_VERSION},"records":[`], 0);
+  /** The files that it writes, given those of the format's rows. */
+  static files(rowFiles: readonly string[], splits: Splits): string[] {
+    const own = splits.flatMap((split) => [...rowFiles, CORRECTIONS].map((file) => inSplit(split, file)));
+    return [...own, PROBLEMS, UNUSED];
+  }
+
+  constructor(
+    private readonly out: Destination,
+    splits: Splits,
+  ) {
+    for (const split of splits) {
+      this.records.set(inSplit(split, CORRECTIONS), { total: 0, edited: 0 });
+      out.write(inSplit(split, CORRECTIONS), [`{"format_version":${RECORD_VERSION},"records":[`], 0);
+    }
   }
 
   enter(outcome: Outcome): void {
-    const { counts, notes } = this.totals;
+    if (outcome.kind === "edited" || outcome.kind === "unedited") return this.write(entryOf(outcome));
+    const { counts } = this.totals;
     counts.annotations++;
-    switch (outcome.kind) {
-      case "left_out":
-        return tally(counts.left_out, [outcome.reason]);
-      case "problem":
-        counts.problems++;
-        return this.writeLine(PROBLEMS, problemRecord(outcome.problem));
-      case "unedited":
-        counts.unedited++;
-        break;
-      case "edited":
-        this.enterRows(outcome);
+    if (outcome.kind === "left_out") return tally(counts.left_out, [outcome.reason]);
+    counts.problems++;
+    this.out.write(PROBLEMS, [`${JSON.stringify(problemRecord(outcome.problem))}\n`], 1);
+  }
+
+  write({ edited, lines, hasRows, notWritten, notes }: Entry, split?: string): void {
+    const { totals, out } = this;
+    totals.counts.annotations++;
+    if (!edited) totals.counts.unedited++;
+    else if (hasRows) totals.counts.exported++;
+    else tally(totals.counts.left_out, ["no row in this format"]);
+    tally(totals.rows_not_written, notWritten);
+    tally(totals.notes, notes);
+    for (const { file, pieces } of lines) {
+      const path = file === UNUSED ? file : inSplit(split, file);
+      if (file === UNUSED) totals.unused_edits++;
+      if (file !== CORRECTIONS) out.write(path, [...pieces, "\n"], 1);
+      else {
+        const records = this.records.get(path)!;
+        records.edited += Number(edited);
+        out.write(path, [records.total++ === 0 ? "\n" : ",\n", ...pieces], 1);
+      }
     }
-    tally(notes, outcome.notes);
-    this.out.write(CORRECTIONS, [this.records++ === 0 ? "\n" : ",\n", ...outcome.record], 1);
   }
 
   close(): void {
-    const { records } = this;
-    const { unedited } = this.totals.counts;
-    this.out.write(
-      CORRECTIONS,
-      [`\n],"n_total":${records},"n_edited":${records - unedited},"n_unedited":${unedited}}\n`],
-      0,
-    );
-  }
-
-  private enterRows({ edited, rows: { rows, notWritten, unused } }: Outcome & { kind: "edited" }): void {
-    const { totals } = this;
-    if (rows.length > 0) totals.counts.exported++;
-    else tally(totals.counts.left_out, ["no row in this format"]);
-    for (const { file, pieces } of rows) this.out.write(file, [...pieces, "\n"], 1);
-    tally(totals.rows_not_written, notWritten);
-    totals.unused_edits += unused.length;
-    for (const { change, cause, remedy } of unused) {
-      const { traceId, annotator, revision } = edited;
-      this.writeLine(UNUSED, {
-        trace_id: traceId,
-        annotator,
-        ...editRecord(change, revision),
-        cause,
-        remedy,
-      });
+    for (const [path, { total, edited }] of this.records) {
+      this.out.write(
+        path,
+        [`\n],"n_total":${total},"n_edited":${edited},"n_unedited":${total - edited}}\n`],
+        0,
+      );
     }
   }
+}
 
-  private writeLine(file: string, value: object): void {
-    this.out.write(file, [`${JSON.stringify(value)}\n`], 1);
-  }
+/** The folders of an export's rows and records. One that is not split has only its own, which has no name. */
+export type Splits = readonly (string | undefined)[];
+
+function inSplit(split: string | undefined, file: string): string {
+  return split === undefined ? file : `${split}/${file}`;
 }
 
 /** A problem as the files spell it. */

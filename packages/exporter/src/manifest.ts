@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Json } from "@tracemend/core";
 import * as z from "zod";
+import { splitReportSchema } from "./curation/split/report.js";
 
 export const MANIFEST = "manifest.json";
 
@@ -28,6 +29,7 @@ const manifestSchema = z.looseObject({
   rows_not_written: tally,
   /** Other things worth knowing, each with how often it happened. */
   notes: tally,
+  splits: splitReportSchema.optional(),
   files: z.record(fileName, fileSummary),
 });
 

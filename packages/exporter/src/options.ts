@@ -1,4 +1,5 @@
 import { InputError, type JsonInput, type Problem, readTools, toJson, unknownOption } from "@tracemend/core";
+import type { SplitOptions } from "./curation/split/rules.js";
 import type { Manifest } from "./manifest.js";
 import { rowFormats } from "./rows/formats.js";
 import type { RowFormat, RowOptions } from "./rows/row-format.js";
@@ -7,7 +8,7 @@ export const STALE_MODES = ["cut", "keep", "branch"] as const;
 export const ANNOTATOR_MODES = ["each", "latest", "reviewed", "agreed"] as const;
 export const SFT_MODES = ["edit", "trace"] as const;
 
-export interface DatasetOptions {
+export interface DatasetOptions extends SplitOptions {
   /** The shape of the rows: `trajectory` by default. */
   format?: string | undefined;
   /** What becomes of a row after a stale observation: `cut` by default. */

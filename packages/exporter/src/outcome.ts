@@ -18,7 +18,7 @@ import type { EditedTrace, Rows } from "./rows/row-format.js";
 /** How one annotation ends. */
 export type Outcome =
   | { kind: "edited"; edited: EditedTrace; record: Piece[]; rows: Rows; notes: string[] }
-  | { kind: "unedited"; record: Piece[]; notes: string[] }
+  | { kind: "unedited"; edited: EditedTrace; record: Piece[]; notes: string[] }
   | { kind: "left_out"; reason: string }
   | { kind: "problem"; problem: Problem };
 
@@ -67,7 +67,7 @@ function outcomeOfCorrection(
   const record = correctionRecord(edited, correction);
   const notes = [...(correction.notes ?? [])];
   if (traceId !== trace.id) notes.push("traces whose id another trace has too; it got a ~suffix");
-  if (revision.changes.length === 0) return { kind: "unedited", record, notes };
+  if (revision.changes.length === 0) return { kind: "unedited", edited, record, notes };
   for (let count = 0; count < calls.unchecked; count++)
     notes.push("edited calls not checked, for want of a tool list (--tools)");
   for (const { edit } of revision.changes) {

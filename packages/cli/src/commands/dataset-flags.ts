@@ -14,6 +14,7 @@ import { readCorrections } from "../input/corrections.js";
 import { inFile, type InputFile } from "../input/files.js";
 import { isPotatoConfig } from "../input/potato-project.js";
 import { progressBar } from "../report/progress.js";
+import { type SplitFlags, splitOptions, withSplitFlags } from "./split-flags.js";
 
 /** The most problems that are held for a report. problems.jsonl has them all. */
 const KEPT_PROBLEMS = 1000;
@@ -25,7 +26,7 @@ export interface InputFlags {
 }
 
 export interface DatasetFlags
-  extends InputFlags, Pick<DatasetOptions, "format" | "stale" | "sft" | "annotators"> {
+  extends InputFlags, SplitFlags, Pick<DatasetOptions, "format" | "stale" | "sft" | "annotators"> {
   annotatorEmails?: boolean;
   tools?: string;
   system?: string;
@@ -45,7 +46,7 @@ export function withInputFlags(command: Command): Command {
 /** The flags that shape a dataset. */
 export function withDatasetFlags(command: Command): Command {
   const formats = rowFormats.map(({ name }) => name);
-  return withInputFlags(command)
+  withInputFlags(command)
     .addOption(new Option("--format <name>", "the shape of the rows").choices(formats).default(formats[0]))
     .addOption(
       new Option("--stale <mode>", "what to do after a changed action whose result is stale")
@@ -65,6 +66,7 @@ export function withDatasetFlags(command: Command): Command {
     .option("--annotator-emails", "name annotators by e-mail address where the input has one")
     .option("--tools <json>", "a file with the tool list, for traces that have none")
     .option("--system <file>", "a file with the system prompt, for traces that have none");
+  return withSplitFlags(command);
 }
 
 export function traceOptions({ options }: Config, { from }: InputFlags): TraceOptions {
@@ -72,7 +74,7 @@ export function traceOptions({ options }: Config, { from }: InputFlags): TraceOp
   return { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey, format: from };
 }
 
-function readOptions(config: Config, flags: DatasetFlags): ReadOptions {
+export function readOptions(config: Config, flags: DatasetFlags): ReadOptions {
   try {
     const mapping = mappingFromConfig(config.document);
     return { ...traceOptions(config, flags), mapping, emails: flags.annotatorEmails };
@@ -92,6 +94,7 @@ export async function withCorrections<Result>(
   const progress = progressBar(files, "annotation");
   try {
     const result = await run(readCorrections(files, readOptions(config, flags)), {
+      ...splitOptions(files, flags),
       format: flags.format,
       stale: flags.stale,
       sft: flags.sft,

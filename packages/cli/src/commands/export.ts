@@ -9,8 +9,13 @@ import { exportSummary } from "../report/export-summary.js";
 import { printResult } from "../report/print.js";
 import { type DatasetFlags, withCorrections, withDatasetFlags } from "./dataset-flags.js";
 
-interface ExportFlags extends DatasetFlags, GateFlags {
+export interface ExportFlags extends DatasetFlags, GateFlags {
   out: string;
+}
+
+/** The flags of an export, but for its folder. */
+export function withExportFlags(command: Command): Command {
+  return withGateFlags(withDatasetFlags(command));
 }
 
 export function exportCommand(program: Command): void {
@@ -22,7 +27,7 @@ export function exportCommand(program: Command): void {
       "Label Studio exports, the saves of `edit`, a Potato config.yaml or trajectory_corrections.json: files, folders, .gz, or - for stdin",
     )
     .requiredOption("-o, --out <dir>", "the folder for the training files");
-  withGateFlags(withDatasetFlags(command))
+  withExportFlags(command)
     .addHelpText(
       "after",
       `
@@ -47,9 +52,8 @@ export async function runExport(files: readonly InputFile[], flags: ExportFlags)
   );
   const lines = exportSummary(manifest, problems, flags.out);
   if (manifest.options.format === "trajectory" && manifest.counts.exported > 0) {
-    const [input, out] = [join(flags.out, "trajectory_corrections.json"), join(flags.out, "trl")].map(
-      shellWord,
-    );
+    const records = manifest.splits ? flags.out : join(flags.out, "trajectory_corrections.json");
+    const [input, out] = [records, join(flags.out, "trl")].map(shellWord);
     lines.push("", "These rows hold whole traces, which trainers do not load. For rows that TRL trains on:");
     lines.push(`  tracemend export ${input} --format trl --out ${out}`);
   }

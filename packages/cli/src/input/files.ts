@@ -1,11 +1,12 @@
 import { once } from "node:events";
-import { createReadStream } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline, type Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
 import { InputError, type JsonRecord, reactRecord, readRecords } from "@tracemend/core";
+import { SAVED_SPLITS, SPLITS } from "@tracemend/exporter";
 import { tableSeparator } from "@tracemend/label-studio-plugin";
 
 const CHUNK_BYTES = 1 << 22;
@@ -59,6 +60,10 @@ async function dataFiles(folder: string): Promise<string[]> {
   );
   // The output of an export stands for its corrections; the rest of it is made from them.
   const corrections = entries.find(({ name }) => name === "trajectory_corrections.json");
+  const bySplit = SPLITS.map((split) => join(folder, split, "trajectory_corrections.json")).filter(
+    existsSync,
+  );
+  if (!corrections && bySplit.length > 0 && existsSync(join(folder, SAVED_SPLITS))) return bySplit;
   const found: string[][] = [];
   for (const entry of corrections ? [corrections] : entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, entry.name);

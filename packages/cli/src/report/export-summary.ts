@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Problem } from "@tracemend/core";
 import type { Manifest } from "@tracemend/exporter";
 import { counted, grouped, problemLines } from "./print.js";
+import { splitSummary } from "./split-summary.js";
 
 /** What an export did, and what to do next. Without `folder`, what it would do. */
 export function exportSummary(manifest: Manifest, problems: readonly Problem[], folder?: string): string[] {
@@ -23,6 +24,7 @@ export function exportSummary(manifest: Manifest, problems: readonly Problem[], 
   for (const [name, { rows }] of rowFiles) {
     lines.push(`  ${path(name).padEnd(width)}  ${counted(rows, name.endsWith(".json") ? "record" : "row")}`);
   }
+  lines.push(...splitSummary(manifest));
 
   if (counts.exported === 0) {
     const why =

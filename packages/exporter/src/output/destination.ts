@@ -3,6 +3,8 @@ import type { FileSummary, Manifest } from "../manifest.js";
 
 /** Where the files of an export go. */
 export interface Destination {
+  /** A path for what the export sets aside, and removes before it commits. A dry run has none. */
+  readonly scratchFile?: string;
   /** Makes a file, so that it is there even if nothing is written to it. */
   create(name: string, withChecksum?: boolean): Promise<void>;
   /** Appends to a file, which thereby gains this many rows. */

@@ -21,13 +21,21 @@ export class StagedFolder implements Destination {
     private readonly made: string | undefined,
   ) {}
 
-  /** `names` are the files to come, so that a clash with the user's own is found before any work is done. */
-  static async open(outDir: string, names: readonly string[]): Promise<StagedFolder> {
+  static async open(outDir: string): Promise<StagedFolder> {
     const folder = resolve(outDir);
     const made = await mkdir(folder, { recursive: true });
-    await refuseForeignFiles(folder, names);
+    await refuseForeignFiles(folder, []);
     await removeDeadWork(folder, DAY_MINUTES);
     return new StagedFolder(folder, await workFolder(folder), made);
+  }
+
+  get scratchFile(): string {
+    return join(this.stage, ".held");
+  }
+
+  /** Throws an `InputError` if one of the files to come is the user's own, before any work is done on it. */
+  expect(names: readonly string[]): Promise<void> {
+    return refuseForeignFiles(this.folder, names);
   }
 
   async create(name: string, withChecksum = false): Promise<void> {

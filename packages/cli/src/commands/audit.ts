@@ -1,0 +1,76 @@
+import { InputError } from "@tracemend/core";
+import { AUDIT_CHECKS, auditDataset, type AuditOptions } from "@tracemend/exporter";
+import { type Command, Option } from "commander";
+import * as z from "zod";
+import { EXIT } from "../exit-codes.js";
+import { readBenchmarks } from "../input/benchmark.js";
+import { loadConfig } from "../input/config.js";
+import { auditSummary } from "../report/audit-summary.js";
+import { printResult } from "../report/print.js";
+import { repeatable } from "./split-flags.js";
+
+export interface AuditFlags extends Pick<AuditOptions, "semantic" | "similarity" | "model" | "allow"> {
+  against?: string[];
+  againstKey?: string;
+  verifierPattern?: string[];
+  config?: string;
+  json?: boolean;
+}
+
+export function auditCommand(program: Command): void {
+  program
+    .command("audit")
+    .description("find duplicates, leaks, and what a model's template loses")
+    .argument("<dir>", "the folder of an export")
+    .option("--against <file>", "a benchmark whose tasks must not be in the dataset; repeatable", repeatable)
+    .option("--against-key <key>", "the key of a benchmark's task text (default: recognised)")
+    .option("--semantic [model]", "also find paraphrases, with an embedding model's id or folder")
+    .addOption(
+      new Option("--similarity <cosine>", "from which prompts are paraphrases (default: 0.85)").argParser(
+        Number,
+      ),
+    )
+    .option("--model <id>", "render the rows with the chat template and tokenizer of this model or folder")
+    .option("--verifier-pattern <regex>", "names of the verifier's files; repeatable", repeatable)
+    .option("--allow <check>", `do not fail for one of: ${AUDIT_CHECKS.join(", ")}; repeatable`, repeatable)
+    .option("-c, --config <yaml>", "the configuration, for its audit section")
+    .option("--json", "print the result as JSON, with every row")
+    .addHelpText(
+      "after",
+      `
+Examples:
+  tracemend audit data
+  tracemend audit data --against benchmark.jsonl --semantic
+  tracemend audit data --model Qwen/Qwen3-8B
+
+Exit codes: 0 passed, 1 findings, 2 the audit could not run.`,
+    )
+    .action(async (folder: string, flags: AuditFlags) => {
+      const audit = await auditDataset(folder, await auditOptions(flags));
+      printResult(flags.json, audit, auditSummary(audit));
+      process.exitCode = audit.passed ? EXIT.done : EXIT.problems;
+    });
+}
+
+/** The flags, and what the configuration's `audit` section adds to them. */
+export async function auditOptions(flags: AuditFlags): Promise<AuditOptions> {
+  const section = z.strictObject({
+    verifier_patterns: z.array(z.string()).optional(),
+    allow: z.array(z.enum(AUDIT_CHECKS)).optional(),
+  });
+  const parsed = z.object({ audit: section.nullish() }).safeParse((await loadConfig(flags.config)).document);
+  if (!parsed.success) {
+    const { path, message } = parsed.error.issues[0]!;
+    const remedy = "The audit section takes the lists verifier_patterns and allow.";
+    throw new InputError({ file: flags.config, field: path.join("."), cause: `${message}.`, remedy });
+  }
+  const { verifier_patterns: patterns = [], allow = [] } = parsed.data.audit ?? {};
+  return {
+    against: await readBenchmarks(flags.against ?? [], flags.againstKey),
+    semantic: flags.semantic ?? flags.similarity !== undefined,
+    similarity: flags.similarity,
+    model: flags.model,
+    verifierPatterns: [...patterns, ...(flags.verifierPattern ?? [])],
+    allow: [...allow, ...(flags.allow ?? [])],
+  };
+}

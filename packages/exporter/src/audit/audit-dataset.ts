@@ -1,0 +1,95 @@
+import { InputError, unknownOption } from "@tracemend/core";
+import { checkFolder } from "../output/check-folder.js";
+import { BenchmarkCheck, type BenchmarkItem } from "./benchmark.js";
+import { datasetFiles } from "./dataset-files.js";
+import { duplicateFindings } from "./duplicates.js";
+import { type Check, CHECKS, type Finding } from "./finding.js";
+import { Inventory } from "./inventory.js";
+import { loadChatModel } from "./model/chat-model.js";
+import { type Lengths, TemplateCheck } from "./model/template-check.js";
+import { DEFAULT_EMBEDDER, loadEmbedder } from "./semantic/embedder.js";
+import { DEFAULT_SIMILARITY, ParaphraseCheck } from "./semantic/paraphrases.js";
+import { VerifierCheck } from "./verifier.js";
+import { VersionCheck } from "./versions.js";
+
+export interface AuditOptions {
+  /** The tasks of benchmarks that the dataset must not hold. */
+  against?: readonly BenchmarkItem[] | undefined;
+  /** Finds paraphrases: `true` for the default embedding model, or a model's id or folder. */
+  semantic?: boolean | string | undefined;
+  /** The cosine from which two prompts are paraphrases. */
+  similarity?: number | undefined;
+  /** The id or folder of the model whose chat template and tokenizer the rows are tried on. */
+  model?: string | undefined;
+  /** Regular expressions for the verifier's files, beside the usual ones. */
+  verifierPatterns?: readonly string[] | undefined;
+  /** Checks whose findings become notes, which do not fail the audit. */
+  allow?: readonly Check[] | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export interface Audit {
+  format_version: 1;
+  passed: boolean;
+  /** The checks that ran. */
+  checks: Check[];
+  /** How many traces have an edit or a row. Only those are audited. */
+  traces: number;
+  /** By file, how many records or rows were read. */
+  files: Record<string, number>;
+  findings: Finding[];
+  /** What is worth knowing and does not fail the audit. */
+  notes: Finding[];
+  model?: { name: string; max_length: number; lengths: Record<string, Lengths> };
+}
+
+/** Reads an export, split or not, and reports what would make training on it or scoring with it mislead. */
+export async function auditDataset(folder: string, options: AuditOptions = {}): Promise<Audit> {
+  const { against = [], semantic, similarity = DEFAULT_SIMILARITY, model, allow = [], signal } = options;
+  for (const check of allow) if (!CHECKS.includes(check)) throw unknownOption(check, CHECKS);
+  if (!(similarity > 0 && similarity <= 1)) {
+    throw new InputError({ cause: "the similarity is not above 0 and at most 1.", remedy: "Try 0.85." });
+  }
+  const exported = await checkFolder(folder);
+  const files = await datasetFiles(folder, exported?.manifest);
+  const hasRecords = files.some(({ holds }) => holds === "records");
+  const embedder = semantic && (await loadEmbedder(semantic === true ? DEFAULT_EMBEDDER : semantic));
+  const watchers = {
+    benchmark: against.length > 0 ? new BenchmarkCheck(against) : undefined,
+    paraphrase: embedder ? new ParaphraseCheck(embedder, similarity, against) : undefined,
+    verifier: hasRecords ? new VerifierCheck(options.verifierPatterns ?? []) : undefined,
+    versions: hasRecords ? new VersionCheck() : undefined,
+    template: model === undefined ? undefined : new TemplateCheck(await loadChatModel(model, signal)),
+  };
+  const inventory = new Inventory(Object.values(watchers).flatMap((watcher) => watcher ?? []));
+  for (const file of files) await inventory.read(file, signal);
+
+  const prompts = inventory.prompts.clusters();
+  const { benchmark, paraphrase, verifier, versions, template } = watchers;
+  const all = [
+    ...(exported?.problems ?? []).map(({ file, cause, remedy }): Finding => {
+      return { check: "integrity", kind: "changed", cause: `${file}: ${cause}`, remedy, subjects: [] };
+    }),
+    ...duplicateFindings(inventory, prompts),
+    ...(benchmark?.findings() ?? []),
+    ...((await paraphrase?.findings(inventory.entries, prompts, signal)) ?? []),
+    ...[verifier, versions, template].flatMap((watcher) => watcher?.findings() ?? []),
+  ];
+  const isSplit = files.some(({ split }) => split !== null);
+  // Paraphrases on one side of a split are variety, not a leak.
+  const fails = ({ check, kind }: Finding): boolean =>
+    !allow.includes(check) && !(isSplit && kind === "within_split");
+  const ran = { integrity: exported, leak: isSplit, duplicate: true, ...watchers };
+  const lengths = template?.lengths() ?? {};
+  const longest = Math.max(0, ...Object.values(lengths).map((file) => file.longest));
+  return {
+    format_version: 1,
+    passed: !all.some(fails),
+    checks: CHECKS.filter((check) => ran[check]),
+    traces: inventory.entries.filter(({ trains }) => trains).length,
+    files: inventory.sizes,
+    findings: all.filter(fails),
+    notes: all.filter((finding) => !fails(finding)),
+    ...(model !== undefined && { model: { name: model, max_length: longest, lengths } }),
+  };
+}

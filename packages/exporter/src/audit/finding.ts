@@ -1,0 +1,48 @@
+/** Everything that an audit looks for. */
+export const CHECKS = [
+  "integrity",
+  "leak",
+  "duplicate",
+  "benchmark",
+  "paraphrase",
+  "verifier",
+  "versions",
+  "template",
+] as const;
+
+export type Check = (typeof CHECKS)[number];
+
+/** Where something stands: the rows of one trace, or a row that names no trace. */
+export interface Subject {
+  trace_id: string | null;
+  /** Null in a dataset that is not split. */
+  split: string | null;
+  /** By file, its lines; in trajectory_corrections.json, its records. Both count from 1. */
+  rows: Record<string, number[]>;
+}
+
+export interface Finding {
+  check: Check;
+  /** Which of its check's cases it is, such as `near_prompt`. */
+  kind: string;
+  cause: string;
+  remedy: string;
+  subjects: Subject[];
+}
+
+/** The items in lists by key, in the order of first appearance. An undefined key leaves its item out. */
+export function groupsOf<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key | undefined): Item[][] {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key === undefined) continue;
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+export function differ<Item>(items: readonly Item[], valueOf: (item: Item) => unknown): boolean {
+  return items.some((item) => valueOf(item) !== valueOf(items[0]!));
+}

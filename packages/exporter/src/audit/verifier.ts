@@ -1,0 +1,60 @@
+import { InputError, type Revision } from "@tracemend/core";
+import { named } from "./duplicates.js";
+import type { Finding } from "./finding.js";
+import type { Entry, Watcher } from "./inventory.js";
+
+/** They match names of files, not prose: an agent may well talk of hidden tests without reading any. */
+const USUAL_PATTERNS = [
+  /(?<![a-z])(hidden|held[_-]?out|private|secret)[_/-]tests?(?![a-z])/i,
+  /(?<![a-z])tests?[_/.-]{1,2}(hidden|held[_-]?out)(?![a-z_])/i,
+  /(?<![\w-])(verifier|grader|grading)s?(\/|\.(py|sh|js|ts)\b)|\/\.?(verifier|grader)s?(?![\w.-])/i,
+  /(?<![a-z])(answer[_-]key|gold(en)?[_.-](patch|solution|answer)|test_patch(?![a-z_])|FAIL_TO_PASS)/i,
+  // Where Terminal-Bench, Harbor and SWE-bench put theirs.
+  /(?<![\w.~/-])\/(tests\/test(_outputs\.py|\.sh)|solution\/|eval\.sh)/,
+];
+
+/** Finds corrected traces whose actions reach for the verifier or its tests. */
+export class VerifierCheck implements Watcher {
+  private readonly patterns: RegExp[];
+  private readonly found = new Map<Entry, Finding>();
+
+  constructor(patterns: readonly string[]) {
+    this.patterns = [...patterns.map(compile), ...USUAL_PATTERNS];
+  }
+
+  // A peek that the annotator took out is on the rejected side only, where it teaches the right thing.
+  correction({ steps }: Revision, entry: Entry): void {
+    if (this.found.has(entry)) return;
+    for (const { step, index } of steps) {
+      for (const field of step.fields) {
+        if (field.kind !== "action") continue;
+        // In a structured call, the `n` of an escaped line end would run into the next word.
+        const text = field.encoding === "json" ? field.text.replace(/\\[nt]/g, " ") : field.text;
+        const match = this.patterns.map((pattern) => pattern.exec(text)).find(Boolean);
+        if (!match) continue;
+        return void this.found.set(entry, {
+          check: "verifier",
+          kind: "reads_verifier",
+          cause: `The action of step ${index} names ${JSON.stringify(match[0].slice(0, 80))}, which looks like the verifier or its hidden tests.`,
+          remedy: "Delete that step and all that depends on it, or leave the trace out.",
+          ...named([entry]),
+        });
+      }
+    }
+  }
+
+  findings(): Finding[] {
+    return [...this.found.values()];
+  }
+}
+
+function compile(pattern: string): RegExp {
+  try {
+    return new RegExp(pattern, "i");
+  } catch (error) {
+    throw new InputError({
+      cause: `the verifier pattern cannot be read. ${(error as Error).message}.`,
+      remedy: "Write a regular expression, such as checks/.*\\.py.",
+    });
+  }
+}

@@ -1,0 +1,73 @@
+import { open, rm } from "node:fs/promises";
+import type { Entry } from "../ledger.js";
+import { FileSink } from "../output/file-sink.js";
+
+const BATCH_BYTES = 1 << 22;
+
+/** An entry without its bytes: only how many each of its lines has. */
+export interface HeldEntry extends Omit<Entry, "lines"> {
+  lines: { file: string; size: number }[];
+}
+
+/** Entries that wait for the end of the input, with their bytes on disk. */
+export class HeldEntries {
+  readonly index: HeldEntry[] = [];
+
+  private constructor(private readonly spool: { path: string; sink: FileSink } | undefined) {}
+
+  /** Without a path, as in a dry run, the bytes are not kept. */
+  static async create(path: string | undefined): Promise<HeldEntries> {
+    return new HeldEntries(
+      path === undefined ? undefined : { path, sink: await FileSink.create(path, false) },
+    );
+  }
+
+  add(entry: Entry): void {
+    const lines = entry.lines.map(({ file, pieces }) => {
+      this.spool?.sink.write(pieces);
+      return {
+        file,
+        size: this.spool ? pieces.reduce((sum, piece) => sum + Buffer.byteLength(piece), 0) : 0,
+      };
+    });
+    this.index.push({ ...entry, lines });
+  }
+
+  backlog(): Promise<void> | undefined {
+    return this.spool?.sink.busy ? this.spool.sink.drain() : undefined;
+  }
+
+  /** The entries again, in their order. */
+  async *replay(): AsyncGenerator<Entry> {
+    await this.spool?.sink.close();
+    const file = this.spool && (await open(this.spool.path));
+    let block = Buffer.alloc(0);
+    try {
+      for (const held of this.index) {
+        const size = held.lines.reduce((sum, line) => sum + line.size, 0);
+        while (file && block.length < size) {
+          // Writes of the earlier block may still be under way, so each block is new.
+          const next = Buffer.allocUnsafeSlow(size + BATCH_BYTES);
+          const kept = block.copy(next);
+          const { bytesRead } = await file.read(next, kept, next.length - kept);
+          if (bytesRead === 0) throw new Error(`${this.spool.path} was cut short during the export.`);
+          block = next.subarray(0, kept + bytesRead);
+        }
+        const lines = held.lines.map((line) => {
+          const pieces = [block.subarray(0, line.size)];
+          block = block.subarray(line.size);
+          return { file: line.file, pieces };
+        });
+        yield { ...held, lines };
+      }
+    } finally {
+      await file?.close();
+    }
+  }
+
+  async remove(): Promise<void> {
+    if (!this.spool) return;
+    await this.spool.sink.abandon();
+    await rm(this.spool.path, { force: true });
+  }
+}
