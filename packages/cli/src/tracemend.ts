@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { InputError } from "@tracemend/core";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { auditCommand } from "./commands/audit.js";
@@ -9,6 +8,7 @@ import { exportCommand } from "./commands/export.js";
 import { labelStudioCommand } from "./commands/label-studio.js";
 import { tasksCommand } from "./commands/tasks.js";
 import { EXIT } from "./exit-codes.js";
+import { describeFailure } from "./report/failure.js";
 import { printable } from "./report/print.js";
 
 const program = new Command("tracemend")
@@ -29,12 +29,15 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
+let out: string | undefined;
+program.hook("preAction", (_, command) => void (out = command.opts<{ out?: string }>().out));
+
 try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof CommanderError)) {
-    const forUser = error instanceof InputError || (error instanceof Error && "syscall" in error);
-    console.error(forUser ? `tracemend: ${printable(error.message)}` : error);
+    const message = describeFailure(error, out);
+    console.error(message === undefined ? error : `tracemend: ${printable(message)}`);
   }
   process.exitCode =
     error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.nothingWritten;

@@ -161,6 +161,7 @@ async function textRecords(
 
 const READ_FAULTS: Record<string, [cause: string, remedy: string]> = {
   ENOENT: ["there is no such file or folder.", "Check the path."],
+  ENOTDIR: ["there is no such file or folder.", "Check the path."],
   EACCES: ["you may not read it.", "Check its permissions."],
   EISDIR: ["this is a folder.", "Name a file."],
   Z_BUF_ERROR: ["the gzip data ends too early.", "The file is cut off. Download or write it again."],

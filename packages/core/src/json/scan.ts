@@ -2,6 +2,8 @@ import { type Block, concat, type Piece, spells } from "./block.js";
 import { CUT_OFF, JsonSyntaxError, scanNumber, scanString, stringFlags, unexpected } from "./tokens.js";
 
 export const MAX_DEPTH = 1000;
+/** The index of a record of tiny values is six times its size, so their number has a limit of its own. */
+const MAX_VALUES = 20e6;
 
 /**
  * The index of a JSON text is a tape with three numbers per value, keys included, in the order of the
@@ -79,7 +81,11 @@ export function scan(block: Block, start: number, limit: number): Indexed | unde
       expect = COMMA;
     } else {
       if (next + SLOTS > tape.length) {
-        const longer = new Int32Array(Math.max(SHARED_SLOTS, (next - base) * 4));
+        if (next - base >= MAX_VALUES * SLOTS)
+          throw pastLimit(position, `${MAX_VALUES / 1e6} million values`);
+        const longer = new Int32Array(
+          Math.min(Math.max(SHARED_SLOTS, (next - base) * 4), MAX_VALUES * SLOTS),
+        );
         longer.set(tape.subarray(base, next));
         sharedTape = tape = longer;
         next -= base;
@@ -99,9 +105,7 @@ export function scan(block: Block, start: number, limit: number): Indexed | unde
       } else if (expect >= KEY) {
         throw unexpected(bytes, position, "a key in double quotes");
       } else if (byte === 0x7b || byte === 0x5b) {
-        if (depth === MAX_DEPTH) {
-          throw new JsonSyntaxError(position, `nesting goes deeper than the limit of ${MAX_DEPTH} levels`);
-        }
+        if (depth === MAX_DEPTH) throw pastLimit(position, `${MAX_DEPTH} levels of nesting`);
         inObject = byte === 0x7b;
         open[depth++] = ((next - base) << 1) | (inObject ? 1 : 0);
         position++;
@@ -127,6 +131,11 @@ export function scan(block: Block, start: number, limit: number): Indexed | unde
     tape[at + 1]! += compact.start - start;
   }
   return { block: compact.block, tape, at: base, end: position };
+}
+
+function pastLimit(at: number, limit: string): JsonSyntaxError {
+  const remedy = "If it holds many traces, save them as a JSON array or one to a line.";
+  return new JsonSyntaxError(at, `the record is past the limit of ${limit}`, remedy);
 }
 
 function scanScalar(bytes: Uint8Array, start: number, limit: number): number {

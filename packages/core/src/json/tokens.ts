@@ -18,7 +18,7 @@ export class JsonSyntaxError extends InputError {
     readonly reason: string,
     remedy = "Check that the file is JSON or JSON Lines, saved as UTF-8.",
   ) {
-    super({ cause: `not valid JSON at byte ${offset}: ${reason}.`, remedy });
+    super({ cause: `cannot read the JSON at byte ${offset}: ${reason}.`, remedy });
   }
 
   /** The same error, for bytes that stand `shift` further into their file. */
