@@ -12,23 +12,32 @@ export function contentId(value: Json): string {
     const { block, start, end } = concat(pieces);
     bytes = block.bytes.subarray(start, end);
   }
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let a = bytes.length;
-  let b = 0x6a09e667;
-  let at = 0;
-  for (; at + 4 <= bytes.length; at += 4) {
-    const word = view.getInt32(at, true);
-    a = stir(a ^ word, 0x9e3779b1);
-    b = stir(b + word, 0x85ebca77);
+  const state = Int32Array.of(bytes.length, 0x6a09e667);
+  const whole = bytes.length & ~7;
+  absorb(state, new DataView(bytes.buffer, bytes.byteOffset, whole));
+  // The rest, then zeros enough for the last bytes to reach every digit.
+  tail.fill(0).set(bytes.subarray(whole));
+  absorb(state, tailView);
+  return Array.from(state, (half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+}
+
+const tail = new Uint8Array(32);
+const tailView = new DataView(tail.buffer);
+
+function absorb(state: Int32Array, view: DataView): void {
+  let a = state[0]!;
+  let b = state[1]!;
+  for (let at = 0, length = view.byteLength; at < length; at += 8) {
+    // Each round can be undone, so two texts that differ in one round never have the same state after it.
+    const mixed = stir(a ^ view.getInt32(at, true), 0x9e3779b1);
+    a = (stir(b ^ view.getInt32(at + 4, true), 0x85ebca77) + mixed) | 0;
+    b = mixed;
   }
-  for (; at < bytes.length + 2; at++) {
-    a = stir(a ^ b ^ (bytes[at] ?? 0), 0x9e3779b1);
-    b = stir(b + a, 0x85ebca77);
-  }
-  return [a, b].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+  state[0] = a;
+  state[1] = b;
 }
 
 function stir(state: number, prime: number): number {
-  const product = Math.imul(state, prime);
+  const product = Math.imul(state, prime | 0);
   return product ^ (product >>> 15);
 }

@@ -1,4 +1,4 @@
-import { type Block, concat, type Piece, spells } from "./block.js";
+import { type Block, concat, type Span, spells } from "./block.js";
 import { CUT_OFF, JsonSyntaxError, scanNumber, scanString, stringFlags, unexpected } from "./tokens.js";
 
 export const MAX_DEPTH = 1000;
@@ -125,7 +125,8 @@ export function scan(block: Block, start: number, limit: number): Indexed | unde
   if (gaps === undefined) return { block, tape, at: base, end: position };
 
   // A JSONL row is one line, so layout is dropped here, once, and all later copies are free of it.
-  const compact = concat(withoutGaps(bytes, start, position, gaps));
+  const compact = concat([bytes.subarray(start, position)]);
+  closeGaps(compact, gaps, compact.start - start);
   for (let at = base; at < next; at += SLOTS) {
     tape[at]! += compact.start - start;
     tape[at + 1]! += compact.start - start;
@@ -147,16 +148,18 @@ function scanScalar(bytes: Uint8Array, start: number, limit: number): number {
   return end - start < word.length ? CUT_OFF : end;
 }
 
-function withoutGaps(bytes: Uint8Array, start: number, end: number, gaps: readonly number[]): Piece[] {
-  const copy = bytes.slice(start, end);
-  let length = 0;
-  for (let gap = 0, from = 0; gap <= gaps.length; gap += 2) {
-    const to = (gaps[gap] ?? end) - start;
-    if (to - from > 24) {
-      copy.copyWithin(length, from, to);
-      length += to - from;
-    } else while (from < to) copy[length++] = copy[from++]!;
-    from = (gaps[gap + 1] ?? end) - start;
+/** `gaps` holds the start and end of each, at positions that are `shift` short of those in the span. */
+function closeGaps({ block: { bytes, view }, end }: Span, gaps: readonly number[], shift: number): void {
+  let to = gaps[0]! + shift;
+  for (let gap = 1; gap < gaps.length; gap += 2) {
+    let from = gaps[gap]! + shift;
+    const stop = gap + 1 < gaps.length ? gaps[gap + 1]! + shift : end;
+    if (stop - from > 64) {
+      bytes.copyWithin(to, from, stop);
+      to += stop - from;
+      continue;
+    }
+    for (; from + 4 <= stop; from += 4, to += 4) view.setInt32(to, view.getInt32(from, true), true);
+    while (from < stop) bytes[to++] = bytes[from++]!;
   }
-  return [copy.subarray(0, length)];
 }

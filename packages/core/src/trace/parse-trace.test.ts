@@ -33,7 +33,7 @@ test("other keys can be named", () => {
 
 test("a trace without an id gets one from its content, whatever its layout", () => {
   const { id } = parseTrace('{"task":"é","steps":[]}');
-  expect(id).toBe("5cc0256ecf0a9008");
+  expect(id).toBe("adf0438bef7260e8");
   expect(parseTrace('{ "task": "\\u00e9",\n "steps": [ ] }').id).toBe(id);
 });
 
