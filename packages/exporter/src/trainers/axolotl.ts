@@ -11,7 +11,7 @@ import {
   learns,
   toolList,
 } from "./chat.js";
-import { type Columns, datasetReadme, filledFiles } from "./readme.js";
+import { type Columns, datasetReadme, filledFiles, hasDev } from "./readme.js";
 import { trainerFormat } from "./trainer.js";
 
 // Axolotl drops every null from a row before it reads it, but parses arguments and tools that are strings.
@@ -23,7 +23,7 @@ const COLUMNS: Record<string, Columns> = {
 };
 
 const SETTINGS: Record<string, string[]> = {
-  sft: ["type: chat_template", "field_messages: messages", "message_field_training: train"],
+  sft: ["name: sft", "type: chat_template", "field_messages: messages", "message_field_training: train"],
   dpo: [
     "type: chat_template.default",
     "field_messages: messages",
@@ -37,12 +37,16 @@ const ADVICE = "Raise sequence_len to fit the longest row: Axolotl drops the lon
 function configBlock(config: string, files: Record<string, FileSummary>): string {
   if (!filledFiles(files).some((file) => file.config === config))
     return `# This export has no ${config} rows.\n`;
+  const list = (key: string, split: string): string[] => [
+    `${key}:`,
+    "  - path: .",
+    ...[`split: ${split}`, ...SETTINGS[config]!].map((line) => `    ${line}`),
+  ];
   return [
     "# Copy this into your Axolotl config, with the folder of this file as the path.",
     ...(config === "dpo" ? ["rl: dpo"] : []),
-    "datasets:",
-    "  - path: .",
-    ...[`name: ${config}`, "split: train", ...SETTINGS[config]!].map((line) => `    ${line}`),
+    ...list("datasets", "train"),
+    ...(hasDev(files, config) ? list("test_datasets", "dev") : []),
     "",
   ].join("\n");
 }
@@ -57,6 +61,7 @@ export const axolotl = trainerFormat({
   name: "axolotl",
   files: [SFT, DPO],
   holdsReasoning: true,
+  usesDatasets: true,
 
   sideFiles: {
     "README.md": (files) =>
@@ -64,6 +69,8 @@ export const axolotl = trainerFormat({
         files,
         COLUMNS,
         `axolotl-sft.yaml and axolotl-dpo.yaml hold the block for a config.\n${ADVICE}`,
+        // A DPO dataset in its config has no `name`, so the pairs are what the folder loads as.
+        "dpo",
       ),
     "axolotl-sft.yaml": (files) => configBlock("sft", files),
     "axolotl-dpo.yaml": (files) => configBlock("dpo", files),

@@ -2,7 +2,7 @@ import { Json } from "@tracemend/core";
 import { DPO, SFT } from "../rows/row-format.js";
 import { joinTexts, type Message, type ModelMessage, separated } from "../rows/turns/message.js";
 import { CANNOT, hasImage, hasRawArguments, isContext, toolList } from "./chat.js";
-import { filledFiles, type RowFile } from "./readme.js";
+import { filledFiles, hasDev, type RowFile } from "./readme.js";
 import { trainerFormat } from "./trainer.js";
 
 interface Entry {
@@ -69,6 +69,7 @@ export const llamaFactory = trainerFormat({
   name: "llama-factory",
   files: [SFT, DPO],
   holdsReasoning: true,
+  usesDatasets: true,
 
   sideFiles: {
     "dataset_info.json": (files) => {
@@ -83,7 +84,10 @@ export const llamaFactory = trainerFormat({
       .filter(({ split }) => split === "train")
       .map((file) => {
         const mask = file.config === "sft" && options.sft === "edit" ? ", mask_history: true" : "";
-        return `  stage: ${file.config}, dataset: ${datasetName(file)}${mask}`;
+        const dev = hasDev(files, file.config)
+          ? `, eval_dataset: ${datasetName({ ...file, split: "dev" })}`
+          : "";
+        return `  stage: ${file.config}, dataset: ${datasetName(file)}${dev}${mask}`;
       }),
     "Raise cutoff_len: the default of 2,048 tokens cuts a long row off before its edit.",
   ],

@@ -1,8 +1,8 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { DPO, SFT } from "../rows/row-format.js";
 import { isEmpty, type Message } from "../rows/turns/message.js";
 import { argumentText, CANNOT, Chat, type ChatStyle, hasImage, learns, toolList } from "./chat.js";
-import { filledFiles } from "./readme.js";
+import { filledFiles, hasDev } from "./readme.js";
 import { trainerFormat } from "./trainer.js";
 
 const STYLE: ChatStyle = {
@@ -22,13 +22,16 @@ export const openAi = trainerFormat({
   name: "openai",
   files: [SFT, DPO],
   holdsReasoning: false,
+  usesDatasets: false,
 
   nextSteps: ({ files }, folder) => [
     'Upload a file with the purpose "fine-tune", then create a job with its method:',
-    ...filledFiles(files).map(
-      ({ path, config }) =>
-        `  ${join(folder, path)}  {"type": "${config === "sft" ? "supervised" : config}"}`,
-    ),
+    ...filledFiles(files)
+      .filter(({ split }) => split === "train")
+      .map(({ path, config }) => {
+        const dev = hasDev(files, config) ? `  validation_file: ${join(folder, "dev", basename(path))}` : "";
+        return `  ${join(folder, path)}  {"type": "${config === "sft" ? "supervised" : config}"}${dev}`;
+      }),
   ],
 
   render(example) {

@@ -23,6 +23,11 @@ export function filledFiles(files: Record<string, FileSummary>): RowFile[] {
   });
 }
 
+/** Whether the export has dev rows for this config, to evaluate on while training. */
+export function hasDev(files: Record<string, FileSummary>, config: string): boolean {
+  return filledFiles(files).some((file) => file.config === config && file.split === "dev");
+}
+
 /**
  * A README whose front matter makes `load_dataset(folder, config)` return the rows as they are. Without the
  * types it guesses them inside tool arguments, and without the hash it returns an earlier export from its cache.
@@ -31,6 +36,7 @@ export function datasetReadme(
   files: Record<string, FileSummary>,
   columns: Record<string, Columns>,
   body: string,
+  defaultConfig?: string,
 ): string {
   const filled = filledFiles(files);
   const [configs, features]: [string[], string[]] = [[], []];
@@ -38,6 +44,7 @@ export function datasetReadme(
     const own = filled.filter((file) => file.config === config);
     configs.push(
       `- config_name: ${config}`,
+      ...(config === defaultConfig ? ["  default: true"] : []),
       `  description: rows with CRC-32 ${own.map(({ crc32 }) => crc32).join(" ")}`,
       "  data_files:",
       ...own.flatMap(({ split, path }) => [`  - split: ${split}`, `    path: ${path}`]),

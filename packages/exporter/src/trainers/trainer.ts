@@ -4,8 +4,11 @@ import type { Example } from "../rows/turns/example.js";
 import { lessonsOf } from "../rows/turns/examples.js";
 import { type ModelMessage, sameMessage } from "../rows/turns/message.js";
 import { WHY } from "../rows/turns/why-unused.js";
+import { isTooLongForDatasets } from "./datasets-limits.js";
 
 export const KTO = "trajectory_kto.jsonl";
+
+const TOO_LONG = "a row over 1 MB once escaped, at which the datasets library stops";
 
 /** A row, in which `Json` values keep their bytes; or, as a string, why the format cannot hold it. */
 export type Rendered = object | string;
@@ -20,6 +23,8 @@ export interface ExampleRows {
 /** How one trainer wants examples spelt. */
 export interface Trainer extends Omit<RowFormat, "rows"> {
   holdsReasoning: boolean;
+  /** It reads its files with the `datasets` library. */
+  usesDatasets: boolean;
   /** A string says why no row can have this example's prompt. */
   render(example: Example): ExampleRows | string;
 }
@@ -39,8 +44,10 @@ export function renderExamples(trainer: Trainer, examples: readonly Example[]): 
     let reason = "without a rejected turn it makes no pair";
     const add = (file: string, make: (rows: ExampleRows) => Rendered): void => {
       const row = typeof rendered === "string" ? rendered : make(rendered);
-      if (typeof row === "string") result.notWritten.push((reason = row));
-      else result.rows.push({ file, pieces: jsonPieces(row) });
+      const pieces = typeof row === "string" ? [] : jsonPieces(row);
+      const refusal = trainer.usesDatasets && isTooLongForDatasets(pieces) ? TOO_LONG : row;
+      if (typeof refusal === "string") result.notWritten.push((reason = refusal));
+      else result.rows.push({ file, pieces });
     };
     if (sft) add(SFT, (rows) => rows.sft());
     if (rejected) add(DPO, (rows) => rows.pair(rejected));

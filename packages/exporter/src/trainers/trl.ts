@@ -1,11 +1,19 @@
 import { Json } from "@tracemend/core";
 import { DPO, type RowOptions, SFT } from "../rows/row-format.js";
+import type { Message } from "../rows/turns/message.js";
 import { CANNOT, Chat, type ChatStyle, hasImage, isContext, toolList } from "./chat.js";
-import { type Columns, datasetReadme, filledFiles } from "./readme.js";
+import { isAlteredByDatasets, stopsDatasets } from "./datasets-limits.js";
+import { type Columns, datasetReadme, filledFiles, hasDev } from "./readme.js";
 import { KTO, trainerFormat } from "./trainer.js";
 
 // Templates join `content` to other text, which fails for null.
 const STYLE: ChatStyle = { arguments: (call) => call.arguments, noText: "" };
+
+const ALTERED = "a row with a number that the datasets library would alter, such as 0.3 or 2^64";
+
+function hasArguments(message: Message, test: (value: Json) => boolean): boolean {
+  return message.role === "assistant" && message.calls.some((call) => test(call.arguments));
+}
 
 function columns({ sft }: RowOptions): Record<string, Columns> {
   const [prompt, tools] = ["jsonList", "jsonList"] as const;
@@ -30,6 +38,7 @@ export const trl = trainerFormat({
   name: "trl",
   files: [SFT, DPO, KTO],
   holdsReasoning: true,
+  usesDatasets: true,
 
   sideFiles: {
     "README.md": (files, options) => {
@@ -44,8 +53,10 @@ export const trl = trainerFormat({
     return [
       "To train with TRL, load the folder, not its files:",
       ...configs.map((config) => {
-        const data = `load_dataset(${JSON.stringify(folder)}, "${config}", split="train")`;
-        return `  ${config.toUpperCase()}Trainer(model, train_dataset=${data})`;
+        const data = (split: string): string =>
+          `load_dataset(${JSON.stringify(folder)}, "${config}", split="${split}")`;
+        const dev = hasDev(files, config) ? `, eval_dataset=${data("dev")}` : "";
+        return `  ${config.toUpperCase()}Trainer(model, train_dataset=${data("train")}${dev})`;
       }),
       ...advice(options.sft),
     ];
@@ -53,18 +64,34 @@ export const trl = trainerFormat({
 
   render(example) {
     if (hasImage(example)) return CANNOT.image;
+    const tools = toolList(example.tools);
+    // A last digit that is off does no harm in what the model only reads.
+    const inPrompt = example.sft === "trace" ? isAlteredByDatasets : stopsDatasets;
+    if (
+      hasArguments(example.chosen, isAlteredByDatasets) ||
+      example.prompt.some((message) => hasArguments(message, inPrompt)) ||
+      stopsDatasets(tools)
+    ) {
+      return ALTERED;
+    }
     const chat = new Chat(STYLE);
     const messages = example.prompt.map((message) => chat.add(message));
     const chosen = chat.alternative(example.chosen);
     const prompt = example.sft === "trace" ? undefined : Json.from(messages);
-    const rest = { tools: toolList(example.tools), ...example.tags };
+    const rest = { tools, ...example.tags };
     return {
       sft() {
         if (prompt) return { prompt, completion: [chosen], ...rest };
         return example.prompt.some(isContext) ? CANNOT.mask : { messages: [...messages, chosen], ...rest };
       },
-      pair: (rejected) => ({ prompt, chosen: [chosen], rejected: [chat.alternative(rejected)], ...rest }),
-      labelled: (turn, label) => ({ prompt, completion: [chat.alternative(turn)], label, ...rest }),
+      pair(rejected) {
+        if (hasArguments(rejected, isAlteredByDatasets)) return ALTERED;
+        return { prompt, chosen: [chosen], rejected: [chat.alternative(rejected)], ...rest };
+      },
+      labelled(turn, label) {
+        if (hasArguments(turn, isAlteredByDatasets)) return ALTERED;
+        return { prompt, completion: [chat.alternative(turn)], label, ...rest };
+      },
     };
   },
 });

@@ -1,0 +1,198 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import {
+  answer,
+  calls,
+  correction,
+  exported,
+  result,
+  says,
+  set,
+  user,
+} from "../../../../test/support/corrections.js";
+import { cases, reasoned } from "../../../../test/trainers/cases.js";
+import { Json } from "@tracemend/core";
+import { readCorrectionRecord } from "../records/read-record.js";
+import { datasetReadme } from "./readme.js";
+
+const FORMATS = ["trl", "openai", "llama-factory", "axolotl"];
+const text = ({ outDir }, name) => readFileSync(join(outDir, name), "utf8");
+const reasons = ({ manifest }) => Object.keys(manifest.rows_not_written);
+const frontMatter = (readme) => parse(readme.split("---")[1]);
+
+const twice = [
+  user("go"),
+  calls([
+    ["a", {}],
+    ["b", {}],
+  ]),
+  result("a!"),
+  result("b!"),
+  calls([["c", {}]]),
+  result("c!"),
+];
+const withArguments = (given) =>
+  correction({ messages: twice }, [set(1, "action", `{"name": "c", "arguments": ${given}}`)]);
+const demonstrated = correction(
+  {
+    schema_version: "ATIF-v1.6",
+    steps: [
+      { source: "user", message: "show", is_copied_context: true },
+      { source: "agent", message: "shown", is_copied_context: true },
+      { source: "user", message: "go" },
+      { source: "agent", message: "end" },
+    ],
+    agent: { name: "a" },
+  },
+  [answer("END")],
+);
+const pictured = correction(
+  {
+    messages: [
+      user([
+        { type: "text", text: "go" },
+        { type: "image_url", image_url: { url: "data:image/png;base64,AA" } },
+      ]),
+      says("end"),
+    ],
+  },
+  [answer("END")],
+);
+
+describe.each(FORMATS)("%s", (format) => {
+  test.each([{}, { sft: "trace", stale: "branch" }])(
+    "trajectory_corrections.json gives the same files with %j",
+    async (options) => {
+      const first = await exported([...cases, reasoned], { format, ...options });
+      const records = Json.parse(text(first, "trajectory_corrections.json")).get("records").items();
+      const second = await exported(
+        records.map((record) => readCorrectionRecord(record)),
+        { format, ...options },
+      );
+      expect(first.sft.length).toBeGreaterThanOrEqual(cases.length);
+      for (const name of Object.keys(first.manifest.files))
+        expect(text(second, name)).toBe(text(first, name));
+    },
+  );
+
+  test("arguments keep their digits", async () => {
+    const rows = await exported(withArguments('{"id": 9007199254740993, "x": 1.0}'), { format });
+    expect(text(rows, "trajectory_sft.jsonl").replaceAll("\\", "")).toContain(
+      '{"id":9007199254740993,"x":1.0}',
+    );
+  });
+
+  test("half a surrogate pair becomes U+FFFD, and text that only spells one stays", async () => {
+    const rows = await exported(
+      withArguments(String.raw`{"a": "\uD83D", "b": "\\ud83d", "c": "\ud83d\ude00"}`),
+      { format },
+    );
+    const { completion, messages = completion, conversations } = rows.sft[0];
+    const given =
+      messages?.at(-1).tool_calls[0].function.arguments ?? JSON.parse(conversations.at(-1).value).arguments;
+    expect(typeof given === "string" ? JSON.parse(given) : given).toEqual({
+      a: "\ufffd",
+      b: "\\ud83d",
+      c: "😀",
+    });
+  });
+
+  test("a demonstration is masked, or the row is counted", async () => {
+    const rows = await exported(demonstrated, { format, sft: "trace" });
+    const masks = rows.sft[0]?.messages
+      .filter(({ role }) => role === "assistant")
+      .map(({ weight, train }) => weight ?? train);
+    expect(masks).toEqual({ openai: [0, 1], axolotl: [false, true] }[format]);
+    expect(reasons(rows)).toEqual(masks ? [] : [expect.stringContaining("cannot mask")]);
+    expect(rows.dpo).toHaveLength(1);
+  });
+
+  test("no row lacks an image that the model saw", async () => {
+    const rows = await exported(pictured, { format });
+    expect([rows.dpo, reasons(rows)]).toEqual([[], ["a row with an image"]]);
+    if (format === "openai")
+      expect(rows.sft[0].messages[0]).toEqual(pictured.trace.source.toJSON().messages[0]);
+    else expect([rows.sft, rows.unused.length]).toEqual([[], 1]);
+  });
+});
+
+describe("trl", () => {
+  test.each(["0.3", "1e-12", "18446744073709551616"])(
+    "no row teaches %s as datasets would return it",
+    async (number) => {
+      const rows = await exported(withArguments(`{"x": [${number}]}`), { format: "trl" });
+      expect([rows.sft, rows.kto, rows.unused.length]).toEqual([[], [], 1]);
+    },
+  );
+
+  test("the README lists each file that has rows, under its split and with its hash", () => {
+    const file = (rows, crc32) => ({ rows, bytes: 1, crc32 });
+    const files = {
+      "train/trajectory_sft.jsonl": file(2, "aa"),
+      "dev/trajectory_sft.jsonl": file(1, "bb"),
+      "train/trajectory_dpo.jsonl": file(0, "00"),
+      "problems.jsonl": file(1),
+    };
+    expect(frontMatter(datasetReadme(files, { sft: { prompt: "jsonList" } }, "")).configs).toEqual([
+      {
+        config_name: "sft",
+        description: "rows with CRC-32 aa bb",
+        data_files: ["train", "dev"].map((split) => ({ split, path: `${split}/trajectory_sft.jsonl` })),
+      },
+    ]);
+  });
+});
+
+describe("openai", () => {
+  test("reused ids become unique, and only the edited turn has weight", async () => {
+    const { sft, dpo } = await exported(withArguments('{"q": 1}'), { format: "openai" });
+    const prompt = [
+      user("go"),
+      calls([
+        ["a", {}, "call00001"],
+        ["b", {}, "call00002"],
+      ]),
+      result("a!", "call00001"),
+      result("b!", "call00002"),
+    ];
+    const [chosen, rejected] = [{ q: 1 }, {}].map((given) => calls([["c", given, "call00003"]]));
+    expect(sft).toEqual([
+      { messages: [...prompt.with(1, { ...prompt[1], weight: 0 }), { ...chosen, weight: 1 }] },
+    ]);
+    expect(dpo).toEqual([
+      { input: { messages: prompt }, preferred_output: [chosen], non_preferred_output: [rejected] },
+    ]);
+  });
+
+  test("an edit to reasoning is listed", async () => {
+    expect(await exported(reasoned, { format: "openai" })).toMatchObject({
+      sft: [],
+      dpo: [],
+      unused: [{ field: "reasoning" }],
+    });
+  });
+});
+
+describe("llama-factory", () => {
+  const format = "llama-factory";
+
+  test("a row whose roles cannot alternate is counted", async () => {
+    const rows = await exported(
+      correction({ messages: [...twice, user("well?"), says("end")] }, [answer("END")]),
+      { format },
+    );
+    expect([rows.sft, reasons(rows)]).toEqual([[], [expect.stringContaining("alternate")]]);
+    expect(text(rows, "dataset_info.json")).toBe("{}\n");
+  });
+
+  test("a branch's rejected history is in no SFT row", async () => {
+    const edits = [set(1, "action", { name: "C", arguments: {} }), answer("END")];
+    const rows = await exported(correction({ messages: [...twice, says("end")] }, edits), {
+      format,
+      stale: "branch",
+    });
+    expect([rows.sft.length, rows.dpo.length]).toEqual([1, 2]);
+  });
+});

@@ -1,0 +1,68 @@
+"""Loads the exports in the working folder, trains a step on each, and reports the text under the loss."""
+
+import json
+import shutil
+from pathlib import Path
+
+import trl
+from datasets import load_dataset
+from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
+
+MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+TRAINERS = {
+    "sft": (trl.SFTTrainer, trl.SFTConfig),
+    "dpo": (trl.DPOTrainer, trl.DPOConfig),
+    "kto": (trl.KTOTrainer, trl.KTOConfig),
+}
+
+
+def differing(folder, kind):
+    """The ids of the rows that load as anything but what the file says. Dumping tells 1 from 1.0."""
+    lines = Path(folder, f"trajectory_{kind}.jsonl").read_bytes().splitlines()
+    pairs = zip(map(json.loads, lines), load_dataset(folder, kind, split="train"), strict=True)
+    return [row["trace_id"] for row, loaded in pairs if json.dumps(row) != json.dumps(loaded)]
+
+
+def tiny_model():
+    sizes = dict(hidden_size=16, intermediate_size=16, num_attention_heads=1, num_key_value_heads=1, head_dim=16)
+    return AutoModelForCausalLM.from_config(AutoConfig.from_pretrained(MODEL, num_hidden_layers=1, **sizes)).float()
+
+
+def learned(kind, trainer, row):
+    """The text that the trainer's own collator puts under the loss; for a pair, both sides."""
+    batch = trainer.data_collator([row])
+    if kind == "sft":
+        ids, masks = batch["input_ids"], batch["labels"] != -100
+    else:
+        ids, masks = batch["input_ids"], batch["completion_mask"].bool()
+    return [trainer.processing_class.decode(tokens[mask]) for tokens, mask in zip(ids, masks)]
+
+
+def train(folder, kind, template, **settings):
+    tokenizer = AutoTokenizer.from_pretrained(MODEL)
+    tokenizer.chat_template = (Path(trl.__file__).parent / "chat_templates" / f"{template}.jinja").read_text()
+    Trainer, Config = TRAINERS[kind]
+    common = dict(max_steps=1, per_device_train_batch_size=2, max_length=None, use_cpu=True, bf16=False)
+    args = Config("out", save_strategy="no", report_to=[], **common, **settings)
+    reference = {} if kind == "sft" else {"ref_model": tiny_model()}
+    model, data = tiny_model(), load_dataset(folder, kind, split="train")
+    trainer = Trainer(model=model, args=args, train_dataset=data, processing_class=tokenizer, **reference)
+    before = model.lm_head.weight.detach().clone()
+    loss = trainer.train().training_loss
+    rows = [
+        {"id": row.get("trace_id"), "label": row.get("label"), "texts": learned(kind, trainer, row)}
+        for row in trainer.train_dataset
+    ]
+    return {"loss": loss, "moved": not before.equal(model.lm_head.weight), "rows": rows}
+
+
+report = {"differing": {f"{name} {kind}": differing(name, kind) for name in ("edit", "late") for kind in TRAINERS}}
+report["differing"] |= {name: differing(name, "sft") for name in ("trace", "numbers", "long", "no-pairs")}
+for template in ("qwen2_5", "qwen3"):
+    report[template] = {kind: train("edit", kind, template) for kind in TRAINERS}
+    report[template]["trace"] = train("trace", "sft", template, assistant_only_loss=True)
+report["reasoned"] = train("reasoned", "dpo", "qwen3")
+
+shutil.copytree("second", "edit", dirs_exist_ok=True)
+report["reloaded"] = list(load_dataset("edit", "sft", split="train")["trace_id"])
+Path("report.json").write_text(json.dumps(report))

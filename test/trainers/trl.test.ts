@@ -1,0 +1,94 @@
+import fc from "fast-check";
+import { beforeAll, describe, expect, test } from "vitest";
+import { calls, correction, insert, set, user } from "../support/corrections.js";
+import { cases, lateCalls, nearLimit, reasoned } from "./cases.js";
+import { trlEnvironment } from "./environments.js";
+import { expectLearnsEdit, expectRejects, TYPED_AS_LEARNED, workspace } from "./python.js";
+
+const space = workspace();
+const format = "trl";
+let report, numbers, long;
+
+const decimals = fc
+  .tuple(
+    fc.nat(9),
+    fc.nat(12),
+    fc.bigInt(-(10n ** 15n), 10n ** 15n),
+    fc.constantFrom("", "", "", "e-3", "E5"),
+  )
+  .map(([whole, places, digits, exponent]) => {
+    const fraction = String(digits < 0 ? -digits : digits).slice(-places - 1);
+    return `${String(digits).slice(0, whole + 2)}.${fraction}${exponent}`;
+  });
+const NUMBERS = [
+  ...Array.from({ length: 300 }, (_, index) => String(index / 100)),
+  ...["1e-12", "1e400", "-0.0", "18446744073709551615", "18446744073709551616", "-9223372036854775809"],
+  ...fc.sample(decimals, 1000),
+];
+
+beforeAll(async () => {
+  const called = { messages: [user("Go."), calls([["f", {}]])] };
+  const withNumber = (text) =>
+    correction({ id: text, ...called }, [set(0, "action", `{"name": "f", "arguments": {"x": ${text}}}`)]);
+  await space.export("edit", cases, { format });
+  await space.export("second", cases.slice(0, 1), { format });
+  await space.export("trace", cases, { format, sft: "trace" });
+  await space.export("late", lateCalls, { format });
+  await space.export("reasoned", [reasoned], { format });
+  await space.export("no-pairs", [correction({ task: "Go.", steps: [] }, [insert(0, "go()")])], { format });
+  numbers = await space.export("numbers", NUMBERS.map(withNumber), { format });
+  long = await space.export("long", nearLimit, { format });
+  report = await space.report(trlEnvironment(), "run_trl.py");
+});
+
+test("datasets returns every row as the file has it", () => {
+  expect(Object.values(report.differing).flat()).toEqual([]);
+  expect(numbers.counts.exported).toBeGreaterThan(NUMBERS.length / 2);
+  expect(long.counts.exported).toBe(2);
+});
+
+test("datasets returns a new export, not its cache of the old", () => {
+  expect(report.reloaded).toEqual(["typed"]);
+});
+
+describe.each(["qwen2_5", "qwen3"])("with the %s template", (template) => {
+  test.each(["sft", "dpo", "kto", "trace"])("a step of %s moves the weights", (kind) => {
+    expect(report[template][kind].loss).toBeGreaterThan(0);
+    expect(report[template][kind].moved).toBe(true);
+  });
+
+  test.each(["sft", "trace"])("%s learns the edit and no observation", (kind) => {
+    const { rows } = report[template][kind];
+    expect(rows).toHaveLength(cases.length);
+    for (const { texts } of rows) expectLearnsEdit(texts[0]);
+    expect(rows[0].texts[0]).toContain(TYPED_AS_LEARNED);
+    expect(rows[0].texts[0].includes('"first"')).toBe(kind === "trace");
+  });
+
+  test("DPO sets the edit against what it replaced", () => {
+    const { rows } = report[template].dpo;
+    expect(rows).toHaveLength(cases.length);
+    for (const { texts } of rows) {
+      expectLearnsEdit(texts[0]);
+      expectRejects(texts[1]);
+    }
+  });
+
+  test("KTO labels them", () => {
+    const { rows } = report[template].kto;
+    expect(rows).toHaveLength(2 * cases.length);
+    for (const { label, texts } of rows) (label ? expectLearnsEdit : expectRejects)(texts[0]);
+  });
+});
+
+test("Qwen 3 shows broken arguments as they were, and Qwen 2.5 in quotes", () => {
+  const rejected = (template) => report[template].dpo.rows.find(({ id }) => id === "raw").texts[1];
+  expect(rejected("qwen3")).toContain('"arguments": {"q": "BAD}');
+  expect(rejected("qwen2_5")).toContain('"arguments": "{\\"q\\": \\"BAD"}');
+});
+
+test("edited reasoning reaches the loss of a template that shows reasoning", () => {
+  const [chosen, rejected] = report.reasoned.rows[0].texts;
+  expect(chosen).toContain("<think>\nGOOD idea");
+  expectRejects(rejected);
+});
