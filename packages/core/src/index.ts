@@ -18,7 +18,7 @@ export {
   isEditable,
   unknownOption,
 } from "./edit/options.js";
-export { pairOf, type Side } from "./edit/pair.js";
+export { pairOf, type Side, upTo } from "./edit/pair.js";
 export { editOptionsFromConfig } from "./edit/read-config.js";
 export { holdsSame, isBlank, parseTyped } from "./edit/replace-field.js";
 export { type Outcome, revise, type RevisedStep, type Revision } from "./edit/revise.js";
@@ -45,6 +45,8 @@ export {
   type Negative,
   NEGATIVE_SOURCES,
   type NegativeSource,
+  runKey,
+  type Scope,
   type Vote,
   voteSchema,
 } from "./supervision/comparison.js";
@@ -56,13 +58,44 @@ export {
   toolStatusOf,
   withoutVerdict,
 } from "./supervision/run.js";
-export { CRITERIA } from "./supervision/criterion.js";
-export { type Labels, labelsSchema, STEP_AXES, type StepAxis, type StepLabel } from "./supervision/labels.js";
+export { Agreement, agreementOf, type AgreementReport } from "./supervision/agreement.js";
+export { type Alpha, krippendorffAlpha } from "./supervision/alpha.js";
+export { type Fit, fitBradleyTerry } from "./supervision/bradley-terry/fit.js";
+export { winProbability } from "./supervision/bradley-terry/solve.js";
+export type { Match } from "./supervision/bradley-terry/tally.js";
+export { isContractRow } from "./supervision/contracts/check-row.js";
+export { contractJsonSchema } from "./supervision/contracts/json-schema.js";
+export { actionsOf, headerOf, partOf, settingOf } from "./supervision/contracts/parts.js";
+export { NOBODY, readContractRow } from "./supervision/contracts/read-row.js";
+export {
+  contractSchemas,
+  type Demonstration,
+  type EnvironmentTrajectory,
+  type PreferencePair,
+  type ProcessSample,
+} from "./supervision/contracts/schemas.js";
+export { checkGamma, discountedReturns, returnsOf } from "./supervision/returns.js";
+export { unrepairedSteps } from "./supervision/unrepaired.js";
+export { CRITERIA, criterionOf, MIXED } from "./supervision/criterion.js";
+export {
+  type Labels,
+  labelsSchema,
+  STEP_AXES,
+  type StepAxis,
+  type StepLabel,
+  OUTCOMES,
+  tidyLabels,
+} from "./supervision/labels.js";
+export { checkCorrection, checkCorruption } from "./supervision/check-intent.js";
+export { barredSteps, checkLabels, forbids } from "./supervision/check-labels.js";
+export { trainedPair } from "./supervision/trained-pair.js";
+export { AXIS_WORDING, CORRUPT_BRIEF, type Questions, questionsOf } from "./supervision/questions.js";
 
 export { type DiffPiece, diffText } from "./text/diff-text.js";
 export { type EditDistance, editDistance } from "./text/edit-distance.js";
 export { withLf } from "./text/line-ends.js";
 export { nearestName } from "./text/nearest-name.js";
+export { PLACEHOLDERS } from "./text/placeholders.js";
 
 export { checkCall } from "./tools/check-call.js";
 export { checkRevisionCalls } from "./tools/check-revision-calls.js";

@@ -3,6 +3,7 @@ import {
   type EditOptionsInput,
   type JsonInput,
   type Problem,
+  questionsOf,
   readTools,
   toJson,
   type Trace,
@@ -53,7 +54,10 @@ export interface EditorHandle {
 export function mountEditor(element: Element, mount: MountOptions): EditorHandle {
   const { trace, readOnly = false, onChange, onSubmit } = mount;
   const fallbackTools = mount.tools === undefined ? undefined : toJson(mount.tools);
-  const subject = { trace, options: editOptions(mount.options), fallbackTools };
+  const options = editOptions(mount.options);
+  // Edits that were made to put an error in are never shown as a repair.
+  if (mount.value?.intent === "corrupt") options.intent = "corrupt";
+  const subject = { trace, options, fallbackTools };
   const session = new Session(subject, mount.value);
   let stoppedBy: BarProps["stoppedBy"];
 
@@ -73,6 +77,7 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
   const workbench: Workbench = {
     ...subject,
     tools: [trace.tools, fallbackTools].map(readTools).find((list) => list.length > 0) ?? [],
+    questions: questionsOf(options),
     readOnly,
     change(update, place, typed) {
       const typing = typed && { at: typed.timeStamp, composing: typed.isComposing };

@@ -10,6 +10,12 @@ export interface ListedTrace {
   task: string;
   /** How many edits the annotator's last save has; undefined if there is no save. */
   edits?: number | undefined;
+  labelled?: true | undefined;
+}
+
+/** What the list shows of a save. */
+export function summaryOf({ edits, labels }: EditorValue): Pick<ListedTrace, "edits" | "labelled"> {
+  return { edits: edits.length, labelled: labels && true };
 }
 
 export interface Project {

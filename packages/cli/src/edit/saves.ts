@@ -41,8 +41,9 @@ export type Save = z.infer<typeof saveSchema> & { source: Json };
 /** A trace that changed under its id is another trace: the saves of the old one do not fit it. */
 export const traceKey = (trace: Trace): string => `${trace.id}@${contentId(trace.source)}`;
 
-/** Of the saves that share this, the last counts. */
-export const saveKey = (key: string, annotator: string): string => JSON.stringify([key, annotator]);
+/** Of the saves that share this, the last counts. A corruption never takes the place of a repair. */
+export const saveKey = (key: string, annotator: string, intent: EditorValue["intent"] = "repair"): string =>
+  JSON.stringify([key, annotator, intent]);
 
 export const readAs = ({ id, format, keys }: Trace): TraceOptions => ({ ...keys, id, format: format.name });
 
@@ -111,7 +112,7 @@ export async function* readSaves(file: InputFile): AsyncGenerator<Reading> {
   for await (const { value, number } of recordsIn({ ...file, chunks: wholeLines })) {
     const place = { file: file.name, record: number };
     const save = parseSave(value, place);
-    const key = saveKey(save.trace_key, save.annotator);
+    const key = saveKey(save.trace_key, save.annotator, save.value.intent);
     if (last.has(key)) yield { kind: "left_out", reason: "saved again" };
     // A copy, so that one save does not keep the whole chunk around it in memory.
     last.set(key, { ...save, source: Uint8Array.from(save.source.bytes), place });

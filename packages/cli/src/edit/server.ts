@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import {
   applyEdits,
-  checkRevisionCalls,
+  checkCorrection,
   contentId,
   type EditOptions,
   InputError,
@@ -15,7 +15,7 @@ import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import * as z from "zod";
-import type { Exported, ListedTrace, OpenedTrace, Project } from "./protocol.js";
+import { type Exported, type ListedTrace, type OpenedTrace, type Project, summaryOf } from "./protocol.js";
 import { readAs, traceKey, valueSchema } from "./saves.js";
 import type { Store } from "./store.js";
 
@@ -57,6 +57,7 @@ const ownPageOnly: MiddlewareHandler = async ({ req }, next) => {
 
 export function editServer(site: Site): Hono {
   const { title, annotator, options, tools, store } = site;
+  const { intent = "repair" } = options;
   const traces = new Map(site.traces.map((trace) => [traceKey(trace), trace]));
   const traceAt = (key: string): Trace => {
     const trace = traces.get(key);
@@ -101,19 +102,19 @@ export function editServer(site: Site): Hono {
     )
     .get("/api/project", (context) => {
       const formats = rowFormats.map(({ name }) => name);
-      const storeId = contentId(Json.from(resolve(store.path)));
+      const storeId = contentId(Json.from([resolve(store.path), intent]));
       return context.json({ title, annotator, options, formats, storeId } satisfies Project);
     })
     .get("/api/traces", async (context) => {
       const { annotator } = who.parse(context.req.query());
       const savedOf = await store.current();
       const list = Array.from(traces, ([key, { id, task }]): ListedTrace => {
-        const { revision, value } = savedOf(key, annotator);
+        const { revision, value } = savedOf(key, annotator, intent);
         return {
           key,
           id,
           task: task.text.slice(0, 160),
-          edits: revision > 0 ? value.edits.length : undefined,
+          ...(revision > 0 && summaryOf(value)),
         };
       });
       return context.json(list);
@@ -125,7 +126,7 @@ export function editServer(site: Site): Hono {
     .get("/api/trace", async (context) => {
       const { key, annotator } = which.parse(context.req.query());
       const trace = traceAt(key);
-      const saved = (await store.current())(key, annotator);
+      const saved = (await store.current())(key, annotator, intent);
       const opened: OpenedTrace = {
         ...saved,
         source: trace.source.toString(),
@@ -137,6 +138,11 @@ export function editServer(site: Site): Hono {
     .post("/api/save", async (context) => {
       const { key, annotator, ...base } = saveRequest.parse(await context.req.json());
       const trace = traceAt(key);
+      if ((base.value.intent ?? "repair") !== intent) {
+        throw new HTTPException(400, {
+          message: `The server now runs with the intent "${intent}". Reload the page.`,
+        });
+      }
       refuseInvalid(trace, base.value, tools);
       const { conflict, saved } = await store.save(trace, annotator, base);
       return context.json(saved, conflict ? 409 : 200);
@@ -162,9 +168,10 @@ function holdsAll({ id, task, steps, finalAnswer }: Trace, words: readonly strin
 }
 
 /** What is acknowledged must export. */
-function refuseInvalid(trace: Trace, { edits, confirmed }: z.infer<typeof valueSchema>, tools?: Json): void {
+function refuseInvalid(trace: Trace, value: z.infer<typeof valueSchema>, tools?: Json): void {
+  const { edits, confirmed } = value;
   const [revised, rebuilt] = [revise(trace, edits, confirmed), applyEdits(trace, edits)];
   if (!revised.ok) throw new InputError(revised.problem);
-  const problem = rebuilt.ok ? checkRevisionCalls(revised.revision, tools).problems[0] : rebuilt.problem;
+  const problem = rebuilt.ok ? checkCorrection(revised.revision, value, tools).problem : rebuilt.problem;
   if (problem) throw new InputError(problem);
 }

@@ -6,7 +6,11 @@ import lockfile from "proper-lockfile";
 import type { Saved } from "./protocol.js";
 import { isTorn, NEWLINE, parseSave, saveKey, saveLine, traceKey } from "./saves.js";
 
-const NOTHING_SAVED: Saved = { revision: 0, value: { edits: [], confirmed: [] } };
+type Intent = Saved["value"]["intent"];
+
+function nothingSaved(intent: Intent): Saved {
+  return { revision: 0, value: { edits: [], confirmed: [], ...(intent === "corrupt" && { intent }) } };
+}
 
 /** An append-only file of saves, which several processes may share. */
 export class Store {
@@ -18,9 +22,10 @@ export class Store {
   constructor(readonly path: string) {}
 
   /** A look-up of the last saves, with those that other processes have added. */
-  async current(): Promise<(key: string, annotator: string) => Saved> {
+  async current(): Promise<(key: string, annotator: string, intent?: Intent) => Saved> {
     await this.withFile((file) => this.catchUp(file));
-    return (key, annotator) => this.latest.get(saveKey(key, annotator)) ?? NOTHING_SAVED;
+    return (key, annotator, intent) =>
+      this.latest.get(saveKey(key, annotator, intent)) ?? nothingSaved(intent);
   }
 
   /**
@@ -41,8 +46,8 @@ export class Store {
       });
       try {
         await this.endLastLine(file);
-        const key = saveKey(traceKey(trace), annotator);
-        const saved = this.latest.get(key) ?? NOTHING_SAVED;
+        const key = saveKey(traceKey(trace), annotator, value.intent);
+        const saved = this.latest.get(key) ?? nothingSaved(value.intent);
         if (saved.revision === 0 || !isDeepStrictEqual(saved.value, value)) {
           if (saved.revision !== revision) return { conflict: true, saved };
           await file.appendFile(saveLine(trace, annotator, value));
@@ -108,7 +113,7 @@ export class Store {
     if (line.some((byte) => byte > 0x20)) {
       try {
         const { trace_key: trace, annotator, value } = parseSave(Json.parse(line), place);
-        const key = saveKey(trace, annotator);
+        const key = saveKey(trace, annotator, value.intent);
         this.latest.set(key, { revision: (this.latest.get(key)?.revision ?? 0) + 1, value });
       } catch (error) {
         throw new InputError(problemOf(error, place));

@@ -1,11 +1,21 @@
 import * as z from "zod";
 import { InputError } from "../problem.js";
+import { MIXED } from "../supervision/criterion.js";
+import { STEP_AXES } from "../supervision/labels.js";
 import { nearestName } from "../text/nearest-name.js";
 import type { Field } from "../trace/field.js";
 
 const key = z.string().min(1);
 
-/** The nine options of a `trajectory_edit` scheme, and its description. */
+/** `true` stands for the usual list. */
+const listOf = <Name extends z.ZodType>(name: Name, what: string) =>
+  z.union([z.boolean(), z.array(name)], `expected true, false or a list of ${what}`).optional();
+// Label Studio reads a `$` in a choice as a key of the task.
+const choice = z.string().regex(/^[\p{L}\p{N}]([\p{L}\p{M}\p{N}_ ./-]*[\p{L}\p{M}\p{N}])?$/u, {
+  error: "a name has letters and digits, and between them only spaces and _ . / -",
+});
+
+/** The options of a `trajectory_edit` scheme, and its description. */
 export const editOptionsSchema = z.strictObject({
   description: z.string().optional(),
   stepsKey: key.default("steps"),
@@ -17,6 +27,15 @@ export const editOptionsSchema = z.strictObject({
   requireReasonOnEdit: z.boolean().default(false),
   editFinalAnswer: z.boolean().default(false),
   finalAnswerKey: key.default("final_answer"),
+  stepLabels: listOf(z.enum(STEP_AXES), STEP_AXES.join(", ")),
+  errorTypes: listOf(choice, "names"),
+  criteria: listOf(
+    choice.refine((name) => name !== MIXED, `"${MIXED}" is kept for edits that name several criteria`),
+    "names",
+  ),
+  askConfidence: z.boolean().optional(),
+  askOutcome: z.boolean().optional(),
+  intent: z.enum(["repair", "corrupt"]).optional(),
   idKey: key.optional(),
   taskKey: key.optional(),
 });

@@ -91,7 +91,7 @@ function revised(original: Trace, edits: readonly Edit[], confirmed: readonly Co
     const before = original.steps[index];
     if (!before) break;
     const step = gone || changed.length === 0 ? before : before.with(changed);
-    const isModels = before.fields.some(({ author, value }) => author === "model" && value.present);
+    const { isModels } = before;
     const isResult = awaitsResult && !isModels;
     if (isModels) awaitsResult = before.observations.length === 0;
     gone ||= isEmptied(step, changed, index);

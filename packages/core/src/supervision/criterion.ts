@@ -8,3 +8,12 @@ export const criterionSchema = z.string().min(1);
 
 /** How sure a person is, from 0 to 1. */
 export const confidenceSchema = z.number().min(0).max(1);
+
+/** What a pair is tagged with if its edits name several criteria. */
+export const MIXED = "mixed";
+
+/** The criterion that the edits name: `mixed` if they name several, undefined if none. */
+export function criterionOf(edits: readonly { criterion?: string | undefined }[]): string | undefined {
+  const named = new Set(edits.flatMap(({ criterion }) => criterion ?? []));
+  return named.size > 1 ? MIXED : [...named][0];
+}

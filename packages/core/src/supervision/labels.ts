@@ -19,10 +19,29 @@ export const stepLabelSchema = z.strictObject({
 
 export type StepLabel = z.infer<typeof stepLabelSchema>;
 
+/** What a person can say of a whole run. */
+export const OUTCOMES = ["success", "partial", "failure"] as const;
+
 /** One annotator's labels on one trace. `outcome` is that of the run as recorded. */
 export const labelsSchema = z.strictObject({
   steps: z.array(stepLabelSchema),
-  outcome: z.enum(["success", "partial", "failure"]).optional(),
+  outcome: z.enum(OUTCOMES).optional(),
 });
 
 export type Labels = z.infer<typeof labelsSchema>;
+
+/** The labels in the order of the trace, without those that say nothing. Undefined if none is left. */
+export function tidyLabels(labels: Labels | undefined): Labels | undefined {
+  if (!labels) return undefined;
+  const steps = labels.steps
+    .map(({ step, valid, reachable, efficient, permitted, errorType }) =>
+      Object.entries({ step, valid, reachable, efficient, permitted, errorType }).filter(
+        ([, value]) => value !== undefined,
+      ),
+    )
+    .filter((entries) => entries.length > 1)
+    .map((entries) => Object.fromEntries(entries) as StepLabel)
+    .sort((a, b) => (a.step ?? Infinity) - (b.step ?? Infinity));
+  const { outcome } = labels;
+  return outcome ? { steps, outcome } : steps.length > 0 ? { steps } : undefined;
+}

@@ -19,6 +19,11 @@ export class Step {
     return undefined;
   }
 
+  /** Whether the model wrote any of it. Some logs give a result a step of its own. */
+  get isModels(): boolean {
+    return this.fields.some(({ author, value }) => author === "model" && value.present);
+  }
+
   /** What the environment or the user answered. `null` records nothing; an empty text does. */
   get observations(): Field[] {
     return this.fields.filter((field) => field.kind === "observation" && field.value.present);

@@ -1,4 +1,11 @@
-import { type Field, fieldAt, observationsAnswering, problemOf, type Trace } from "@tracemend/core";
+import {
+  type Field,
+  fieldAt,
+  observationsAnswering,
+  problemOf,
+  type StepLabel,
+  type Trace,
+} from "@tracemend/core";
 import { type CheckedEntry, isEdit } from "./check-entry.js";
 import { keyOf } from "./draft.js";
 import type { Review } from "./review.js";
@@ -15,6 +22,11 @@ export interface Card {
   /** `behind` lies after the end of the training row; `cut` after the end of the trace. */
   fate: "kept" | "deleted" | "cut" | "behind";
   endsRow: boolean;
+  /** For a result in a step of its own: the names of its observations that answer a changed action. */
+  answersOld: string[];
+  label: StepLabel | undefined;
+  /** Its label keeps it out of training. */
+  barred: boolean;
 }
 
 export interface Deck {
@@ -24,7 +36,7 @@ export interface Deck {
 }
 
 /** The cards of a review. One that has not changed since `earlier` is the same object. */
-export function deckOf({ entries, revision, end, value }: Review, earlier?: Deck): Deck {
+export function deckOf({ entries, revision, end, value, barred }: Review, earlier?: Deck): Deck {
   const { original: trace, cut } = revision;
   const count = trace.steps.length;
   const strays = entries.filter((entry) => !hasPlace(trace, entry));
@@ -34,6 +46,8 @@ export function deckOf({ entries, revision, end, value }: Review, earlier?: Deck
     if (!strays.includes(entry)) byStep.set(index, [...(byStep.get(index) ?? []), entry]);
   }
   const last = end === undefined ? undefined : revision.steps[end];
+  const labels = new Map(value.labels?.steps.map((label) => [label.step ?? count, label]));
+  const results = new Map(revision.steps.filter(({ isResult }) => isResult).map((one) => [one.index, one]));
   const lastInserted = revision.changes.find(
     (change) => change.op === "insert" && change.after === last?.step,
   );
@@ -50,14 +64,20 @@ export function deckOf({ entries, revision, end, value }: Review, earlier?: Deck
     const here = byStep.get(index) ?? [];
     for (const entry of here.filter(({ newStep }) => newStep)) {
       const endsRow = entry.edit === lastInserted?.edit;
-      add({ key: entry.key, kind: "inserted", index, entries: [entry], confirmed: [], endsRow });
+      const unmarked = { confirmed: [], answersOld: [], label: undefined, barred: false };
+      add({ key: entry.key, kind: "inserted", index, entries: [entry], endsRow, ...unmarked });
     }
+    const confirmed = value.confirmed.filter(({ step }) => step === index).map(({ field }) => field);
+    const result = results.get(index);
     const card = {
       key: `step:${index}`,
       kind: index < count ? ("recorded" as const) : ("answer" as const),
       index,
       entries: here.filter(({ newStep }) => !newStep),
-      confirmed: value.confirmed.filter(({ step }) => step === index).map(({ field }) => field),
+      confirmed,
+      answersOld: result ? [...result.stale.map(({ name }) => name), ...confirmed] : [],
+      label: labels.get(index),
+      barred: barred.includes(index),
       endsRow: last?.index === index && !last.inserted,
     };
     add(card, removed.has(index));
@@ -70,6 +90,7 @@ export function deckOf({ entries, revision, end, value }: Review, earlier?: Deck
 function isSame(a: Card, b: Card): boolean {
   return (Object.keys(a) as (keyof Card)[]).every((name) => {
     const [left, right] = [a[name], b[name]];
+    if (name === "label") return JSON.stringify(left) === JSON.stringify(right);
     if (!Array.isArray(left) || !Array.isArray(right)) return left === right;
     return left.length === right.length && left.every((item, index) => item === right[index]);
   });
@@ -103,9 +124,10 @@ export function fieldsOf(trace: Trace, { index, entries }: Card, names: readonly
 }
 
 /** The observations whose action has changed. Broken JSON counts, so that the mark holds still as one types. */
-export function questioned(trace: Trace, { index, entries }: Card): Field[] {
+export function questioned(trace: Trace, { index, entries, answersOld }: Card): Field[] {
   const changed = entries
     .filter(isEdit)
     .flatMap(({ edit }) => (edit.op === "replace" ? [fieldAt(trace, index, edit.field)] : []));
-  return observationsAnswering(trace.steps[index]!, changed);
+  const step = trace.steps[index]!;
+  return [...observationsAnswering(step, changed), ...answersOld.flatMap((name) => step.field(name) ?? [])];
 }

@@ -48,7 +48,9 @@ export function checkEntry({ trace, options, fallbackTools }: Subject, entry: En
     // The line and column should be those of the box, and not of the step that is made from the boxes.
     for (const box of entry.newStep?.boxes.filter(isUnfinished) ?? []) parseTyped(box.text);
     checked.change = checkEdit(trace, edit);
-    const alone = checked.change && revise(trace, [edit]);
+    // A call that its tool would refuse is one way to put an error in.
+    const isRepair = options.intent !== "corrupt";
+    const alone = isRepair ? checked.change && revise(trace, [edit]) : undefined;
     const refusal = alone?.ok && checkRevisionCalls(alone.revision, fallbackTools).problems[0];
     const fault = refusal || (checked.change?.op === "insert" && slipIn(checked.change.after, trace));
     if (fault) checked.problem = { ...place, ...fault };

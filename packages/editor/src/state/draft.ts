@@ -1,8 +1,10 @@
 import {
   boxName,
   type Confirmation,
+  type Correction,
   type Edit,
   type Field,
+  type Labels,
   observationsAnswering,
   type Trace,
 } from "@tracemend/core";
@@ -12,6 +14,8 @@ import { blankStep, type NewStep, readNewStep, writeNewStep } from "./new-step.j
 export interface EditorValue {
   edits: Edit[];
   confirmed: Confirmation[];
+  labels?: Labels | undefined;
+  intent?: Correction["intent"];
 }
 
 /** An edit with what the editor needs to draw it. It may change nothing, as JSON laid out anew does. */
@@ -79,13 +83,22 @@ export function resetField(draft: Draft, trace: Trace, step: number | null, fiel
   return discard(unconfirmed(draft, trace, step, field), fieldKey(step, field.name));
 }
 
+/** The steps that hold the results of a step's actions: itself, and those after it that are only results. */
+function answeringSteps({ steps }: Trace, index: number): number[] {
+  const indexes = [index];
+  if (steps[index]!.observations.length > 0) return indexes;
+  for (let next = index + 1; steps[next] && !steps[next]!.isModels; next++) indexes.push(next);
+  return indexes;
+}
+
 /** "Still true" is said of one action. It does not carry over to whatever the action becomes next. */
 function unconfirmed(draft: Draft, trace: Trace, step: number | null, field: Field): Draft {
   if (step === null) return draft;
-  return observationsAnswering(trace.steps[step]!, [field]).reduce(
-    (next, { name }) => confirm(next, { step, field: name }, false),
-    draft,
-  );
+  return answeringSteps(trace, step)
+    .flatMap((at) =>
+      observationsAnswering(trace.steps[at]!, [field]).map(({ name }) => ({ step: at, field: name })),
+    )
+    .reduce((next, mark) => confirm(next, mark, false), draft);
 }
 
 export function confirm(draft: Draft, mark: Confirmation, stillTrue: boolean): Draft {
@@ -93,11 +106,21 @@ export function confirm(draft: Draft, mark: Confirmation, stillTrue: boolean): D
   return { ...draft, confirmed: stillTrue ? [...others, mark] : others };
 }
 
-export function giveReason(draft: Draft, key: string, reason: string): Draft {
+/** Says something about an edit. Undefined takes it back. */
+export function explain<Name extends "reason" | "criterion" | "confidence">(
+  draft: Draft,
+  key: string,
+  name: Name,
+  value: Edit[Name],
+): Draft {
   const entry = find(draft, key)!;
-  const edit: Edit = { ...entry.edit, reason };
-  if (reason === "") delete edit.reason;
+  const edit: Edit = { ...entry.edit, [name]: value };
+  if (value === undefined) delete edit[name];
   return put(draft, { ...entry, edit });
+}
+
+export function giveReason(draft: Draft, key: string, reason: string): Draft {
+  return explain(draft, key, "reason", reason || undefined);
 }
 
 export function deleteStep(draft: Draft, step: number): Draft {
@@ -105,10 +128,10 @@ export function deleteStep(draft: Draft, step: number): Draft {
   return put(draft, { key: keyOf(edit), edit });
 }
 
-/** A trace has one end, so this moves an earlier cut, with its reason. */
+/** A trace has one end, so this moves an earlier cut, with what was said about it. */
 export function cutAfter(draft: Draft, step: number): Draft {
   const earlier = draft.entries.find(({ edit }) => edit.op === "cut")?.edit;
-  const edit: Edit = { op: "cut", step, ...(earlier?.reason ? { reason: earlier.reason } : {}) };
+  const edit: Edit = { ...earlier, op: "cut", step };
   const entries = draft.entries.filter((entry) => entry.edit.op !== "cut");
   return put({ ...draft, entries }, { key: keyOf(edit), edit });
 }

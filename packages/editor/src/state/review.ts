@@ -1,6 +1,9 @@
 import {
   applyEdits,
+  barredSteps,
   boxName,
+  checkCorruption,
+  checkLabels,
   firstStaleStep,
   type Problem,
   revise,
@@ -23,13 +26,16 @@ export interface Review {
   /** The position in `revision.steps` at which the training row ends early. */
   end: number | undefined;
   unused: readonly UnusedEdit[];
+  /** The steps whose labels keep them out of training. */
+  barred: readonly number[];
 }
 
 export const reasonKey = (key: string): string => `reason:${key}`;
 
 /** An entry that a keystroke did not touch comes back as the same object, so its card is not drawn again. */
 export function reviewer(subject: Subject): (draft: Draft) => Review {
-  const { trace } = subject;
+  const { trace, options } = subject;
+  const intent = options.intent === "corrupt" && { intent: options.intent };
   const known = new WeakMap<Entry, CheckedEntry>();
   const check = (entry: Entry): CheckedEntry => {
     if (!known.has(entry)) known.set(entry, checkEntry(subject, entry));
@@ -41,17 +47,25 @@ export function reviewer(subject: Subject): (draft: Draft) => Review {
     const confirmed = others.confirmed.filter(({ step }) => step < trace.steps.length);
     const sorted = unchecked.map(check).sort((a, b) => position(a) - position(b));
     const { entries, revision } = reviseWhatFits(subject, sorted, confirmed);
-    const value = { ...others, edits: entries.filter(isEdit).map(({ edit }) => edit), confirmed };
+    const value = { ...others, ...intent, edits: entries.filter(isEdit).map(({ edit }) => edit), confirmed };
     const faults: Review["faults"][number][] = entries.flatMap((entry) => [
       ...(entry.problem ? [{ problem: entry.problem, entry, key: entry.key }] : []),
       ...(entry.missingReason ? [{ problem: entry.missingReason, entry, key: reasonKey(entry.key) }] : []),
     ]);
+    const misfit = checkLabels(trace, value.labels);
+    if (misfit) faults.push({ problem: misfit });
+    const surplus = intent && checkCorruption(revision);
+    if (surplus) {
+      const entry = entries.findLast(({ edit }) => boxName(edit) === surplus.field)!;
+      faults.push({ problem: surplus, entry, key: entry.key });
+    }
     if (faults.length === 0) {
       const rebuilt = applyEdits(trace, value.edits);
       if (!rebuilt.ok) faults.push({ problem: rebuilt.problem });
     }
     const end = firstStaleStep(revision);
-    return { value, entries, faults, revision, end, unused: unusedEdits(revision, end) };
+    const barred = misfit ? [] : barredSteps(revision, value);
+    return { value, entries, faults, revision, end, unused: unusedEdits(revision, end), barred };
   };
 }
 

@@ -114,9 +114,9 @@ test("a keystroke makes a new card only for its own step", () => {
 });
 
 test("keys of a value that the editor does not know are kept", () => {
-  const session = open({}, { edits: [], confirmed: [], labels: ["good"] });
+  const session = open({}, { edits: [], confirmed: [], remarks: ["good"] });
   type(session, 0, "action", "find()");
-  expect(session.review.value.labels).toEqual(["good"]);
+  expect(session.review.value.remarks).toEqual(["good"]);
 });
 
 test("an inserted step with broken JSON is refused by core, and comes back box by box", () => {

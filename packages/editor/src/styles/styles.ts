@@ -77,6 +77,30 @@ del { background: var(--bad-wash); color: var(--bad); text-decoration: line-thro
 @container (width < 640px) { .panes { grid-template-columns: minmax(0, 1fr); gap: 6px; } }
 `;
 
+const labels = /* css */ `
+.labels, .edit-labels { display: flex; flex-wrap: wrap; align-items: center; gap: 6px 16px; font: 12.5px/1.5 var(--sans); }
+.labels { margin-top: 10px; padding-top: 10px; border-top: 1px solid var(--line); }
+.labels .note { flex-basis: 100%; }
+.edit-labels { margin-top: 6px; }
+.axis, .menu { display: flex; align-items: center; max-width: 100%; }
+.axis > span, .menu > span { margin-inline-end: 6px; color: var(--quiet); font-weight: 500; }
+.axis label {
+  position: relative; min-width: 30px; margin-inline-start: -1px; padding: 0 7px; border: 1px solid var(--edge);
+  background: var(--card); color: var(--quiet); line-height: 24px; text-align: center;
+}
+.axis .yes { border-radius: 6px 0 0 6px; }
+.axis .unlabelled { border-radius: 0 6px 6px 0; }
+.axis input { position: absolute; inset: 0; width: 100%; height: 100%; margin: 0; border-radius: inherit; appearance: none; cursor: pointer; }
+.axis label:has(:focus-visible) { z-index: 1; }
+.axis .yes:has(:checked) { background: var(--good); color: var(--card); }
+.axis .no:has(:checked) { background: var(--bad); color: var(--card); }
+.axis .unlabelled:has(:checked) { background: var(--line); color: var(--ink); }
+@media (forced-colors: active) { .axis label:has(:checked) { text-decoration: underline 3px; } }
+.menu select { min-width: 0; height: 26px; padding: 0 4px; border: 1px solid var(--edge); border-radius: 6px; background: var(--card); }
+.card.outcome { padding: 10px 14px; content-visibility: visible; }
+.brief { font-size: 14px; font-weight: 500; }
+`;
+
 const bar = /* css */ `
 .bar {
   position: sticky; bottom: 0; z-index: 1; margin: auto -16px 0; padding: 10px 16px;
@@ -105,6 +129,11 @@ dialog .panes { margin-top: 12px; gap: 20px; }
 .rejected .alone { background: var(--bad-wash); }
 `;
 
-export const styles = [":host { all: initial; display: block; }", theme(":host"), frame, fields, bar].join(
-  "\n",
-);
+export const styles = [
+  ":host { all: initial; display: block; }",
+  theme(":host"),
+  frame,
+  fields,
+  labels,
+  bar,
+].join("\n");

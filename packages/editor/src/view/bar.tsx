@@ -67,6 +67,7 @@ export function Bar({ session, stoppedBy, onSubmit }: BarProps): JSX.Element {
           ))}
         <span class="summary" role="status">
           {value.edits.length === 0 ? "No edits" : counted(value.edits.length, "edit")}
+          {value.labels?.steps[0] && `, ${counted(value.labels.steps.length, "step")} labelled`}
           {faults.length > 0 && `, ${faults.length} to mend`}
         </span>
         {edits.length > 0 && (

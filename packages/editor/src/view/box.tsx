@@ -5,6 +5,7 @@ import { type CheckedEntry, isEdit } from "../state/check-entry.js";
 import { type Draft, giveReason } from "../state/draft.js";
 import { reasonKey } from "../state/review.js";
 import { useWorkbench } from "./context.js";
+import { EditLabels } from "./labels.js";
 import { editName, sentence } from "./wording.js";
 
 /** Past this length a box keeps one height, since fitting it to its text costs a second layout per key. */
@@ -54,8 +55,18 @@ export function Fault({ of, problem }: { of: string; problem: Problem | undefine
   );
 }
 
+/** All that a person can say about an edit. */
+export function Why({ entry }: { entry: CheckedEntry | undefined }): JSX.Element {
+  return (
+    <>
+      <Reason entry={entry} />
+      <EditLabels entry={entry} />
+    </>
+  );
+}
+
 /** The reason for an edit: a box where one is required or given, and otherwise the offer of one. */
-export function Reason({ entry }: { entry: CheckedEntry | undefined }): JSX.Element | null {
+function Reason({ entry }: { entry: CheckedEntry | undefined }): JSX.Element | null {
   const { options, readOnly, change, goTo } = useWorkbench();
   const [asked, setAsked] = useState(false);
   if (!entry || !isEdit(entry)) return null;
@@ -73,6 +84,7 @@ export function Reason({ entry }: { entry: CheckedEntry | undefined }): JSX.Elem
       </button>
     );
   }
+  const question = options.intent === "corrupt" ? "What is the error?" : "What was wrong?";
   return (
     <label class={entry.missingReason ? "reason missing" : "reason"}>
       <span>Reason</span>
@@ -82,7 +94,7 @@ export function Reason({ entry }: { entry: CheckedEntry | undefined }): JSX.Elem
         aria-required={options.requireReasonOnEdit}
         dir="auto"
         rows={1}
-        placeholder={options.requireReasonOnEdit ? "Required: what was wrong?" : "What was wrong?"}
+        placeholder={options.requireReasonOnEdit ? `Required: ${question.toLowerCase()}` : question}
         readOnly={readOnly}
         value={withLf(reason)}
         onFocus={() => setAsked(true)}

@@ -1,4 +1,4 @@
-import type { Tool } from "@tracemend/core";
+import type { Questions, Tool } from "@tracemend/core";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Subject } from "../state/check-entry.js";
@@ -7,6 +7,7 @@ import type { Draft } from "../state/draft.js";
 /** What every part of the view can reach. It stays one object, so that a keystroke draws one card. */
 export interface Workbench extends Subject {
   tools: readonly Tool[];
+  questions: Questions;
   readOnly: boolean;
   /** `place` is the key of the control to go back to on undo. Pass the event if the change was typed. */
   change: (update: (draft: Draft) => Draft, place: string, typed?: InputEvent) => void;

@@ -1,4 +1,4 @@
-import { type Field, fieldAt, prettyJson } from "@tracemend/core";
+import { CORRUPT_BRIEF, type Field, fieldAt, prettyJson } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Card } from "../state/cards.js";
@@ -9,6 +9,7 @@ import { Fault } from "./box.js";
 import { CardFrame } from "./card-frame.js";
 import { useWorkbench } from "./context.js";
 import { FieldRow } from "./field-row.js";
+import { Outcome, StepLabels } from "./labels.js";
 import { InsertButton, NewStepCard } from "./new-step-card.js";
 import { StepCard } from "./step-card.js";
 import { Images, Text } from "./text.js";
@@ -30,6 +31,7 @@ export function Editor(props: BarProps): JSX.Element {
         <Stray key={entry.key} entry={entry} />
       ))}
       <div>{cards.map(elementOf)}</div>
+      <Outcome outcome={props.session.review.value.labels?.outcome} />
       <Bar {...props} />
     </div>
   );
@@ -74,6 +76,7 @@ function Prompt(): JSX.Element {
   );
   return (
     <div class="prompt">
+      {options.intent === "corrupt" && <p class="note warning brief">{CORRUPT_BRIEF}</p>}
       {options.description && (
         <p class="description" dir="auto">
           {options.description}
@@ -86,6 +89,7 @@ function Prompt(): JSX.Element {
 }
 
 function AnyCard({ card }: { card: Card }): JSX.Element {
+  const { intent } = useWorkbench().options;
   if (card.kind === "answer") return <AnswerCard card={card} />;
   return (
     <>
@@ -93,9 +97,11 @@ function AnyCard({ card }: { card: Card }): JSX.Element {
       {card.endsRow && (
         <p class="row-end">
           <strong>The training row ends with this action.</strong>{" "}
-          {card.kind === "inserted"
-            ? "To go on, write its observation."
-            : "To go on, rewrite its observation or mark it as still true."}
+          {intent === "corrupt"
+            ? "Nothing after it needs changing."
+            : card.kind === "inserted"
+              ? "To go on, write its observation."
+              : "To go on, rewrite its observation or mark it as still true."}
         </p>
       )}
     </>
@@ -115,6 +121,7 @@ function AnswerCard({ card }: { card: Card }): JSX.Element {
       {(trace.finalAnswer !== undefined || options.editFinalAnswer || card.entries.length > 0) && (
         <CardFrame card={card} title="Final answer">
           <FieldRow card={card} field={field} />
+          <StepLabels card={card} />
         </CardFrame>
       )}
     </>

@@ -5,7 +5,7 @@ import type { Card } from "../state/cards.js";
 import { recordedFault, isEdit } from "../state/check-entry.js";
 import { textsOf } from "../state/compare.js";
 import { confirm, fieldKey, resetField, typeInto } from "../state/draft.js";
-import { Box, Fault, Reason } from "./box.js";
+import { Box, Fault, Why } from "./box.js";
 import { useWorkbench } from "./context.js";
 import { Diff, Distance } from "./diff.js";
 import { Images, Text, typeface } from "./text.js";
@@ -90,7 +90,7 @@ export function FieldRow({ card, field, questioned = false }: FieldRowProps): JS
       </div>
       <Fault of={key} problem={entry?.problem} />
       {refused && !edited && !gone && <p class="note hint">As recorded, {refused.cause}</p>}
-      {questioned && !edited && step !== null && !readOnly && (
+      {questioned && !edited && step !== null && !readOnly && options.intent !== "corrupt" && (
         <div class={stale ? "note warning choice" : "note choice"}>
           <span>This answers the original action.</span>
           {!boxed && (
@@ -111,7 +111,7 @@ export function FieldRow({ card, field, questioned = false }: FieldRowProps): JS
           </label>
         </div>
       )}
-      <Reason entry={entry} />
+      <Why entry={entry} />
     </div>
   );
 }

@@ -37,7 +37,7 @@ export function listenToKeys(root: ShadowRoot, { travel, submit }: Commands): vo
 }
 
 function moveFocus(root: ShadowRoot, forwards: boolean): void {
-  const boxes = [...root.querySelectorAll<HTMLElement>(".box")];
+  const boxes = [...root.querySelectorAll<HTMLElement>(".box, .labels > .axis:first-of-type :checked")];
   const side = forwards ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
   const beyond = boxes.filter((box) => (root.activeElement?.compareDocumentPosition(box) ?? side) & side);
   show(beyond.at(forwards ? 0 : -1));

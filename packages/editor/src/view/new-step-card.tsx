@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Card } from "../state/cards.js";
 import { discard, type Draft, insertStep, rewriteNewStep } from "../state/draft.js";
 import { blankStep, isUnfinished, type NewBox, otherEncoding, withBlankBoxes } from "../state/new-step.js";
-import { Box, Fault, Reason } from "./box.js";
+import { Box, Fault, Why } from "./box.js";
 import { CardFrame } from "./card-frame.js";
 import { useWorkbench } from "./context.js";
 import { editName, fieldName } from "./wording.js";
@@ -87,7 +87,7 @@ export function NewStepCard({ card }: { card: Card }): JSX.Element {
         );
       })}
       <Fault of={entry.key} problem={entry.problem} />
-      <Reason entry={entry} />
+      <Why entry={entry} />
     </CardFrame>
   );
 }

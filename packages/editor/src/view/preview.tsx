@@ -1,4 +1,4 @@
-import { type Field, pairOf, type Revision, type Side, type Step } from "@tracemend/core";
+import { type Field, pairOf, type Revision, type Side, type Step, trainedPair } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Review } from "../state/review.js";
@@ -11,30 +11,45 @@ export function Preview({ review, onClose }: { review: Review; onClose: () => vo
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current!.showModal(), []);
   const { revision, end, entries } = review;
-  const { chosen, rejected } = pairOf(revision, end);
+  const isCorrupt = review.value.intent === "corrupt";
+  const pair = trainedPair(revision, end, review.value);
+  const { chosen, rejected } = pair ?? pairOf(revision, end);
   const differing = chosen.steps.findIndex((step, index) => step !== rejected.steps[index]);
   const shared = differing < 0 ? chosen.steps.length : differing;
   const invalid = entries.filter(({ problem, change }) => problem && !change).length;
   return (
     <dialog ref={dialog} aria-labelledby="preview-title" onClose={onClose}>
       <div class="card-head">
-        <h2 id="preview-title">What this correction teaches</h2>
+        <h2 id="preview-title">What this {isCorrupt ? "error" : "correction"} teaches</h2>
         <button type="button" class="end" onClick={() => dialog.current!.close()}>
           Close
         </button>
       </div>
       {invalid > 0 && <p class="note fault">Not shown: {counted(invalid, "edit")} with a problem.</p>}
       {revision.changes.length === 0 ? (
-        <p>Nothing is edited, so this trace gives no training row.</p>
+        <p>Nothing is edited, so this trace gives no {review.value.labels ? "pair" : "training row"}.</p>
+      ) : !pair ? (
+        <p>
+          No edit comes before the step whose label keeps it out of training, so there is no pair of whole
+          traces.
+        </p>
       ) : (
         <>
           <p class="quiet">
             Both sides start with the task{shared > 0 && ` and ${counted(shared, "unchanged step")}`}.
-            {end !== undefined && " They stop at the first action whose result is not known."}
+            {pair.end !== end
+              ? " They stop before the step whose label keeps it out of training."
+              : end !== undefined && " They stop at the first action whose result is not known."}
           </p>
           <div class="panes">
             {(["chosen", "rejected"] as const).map((name) => (
-              <SideView name={name} pair={{ chosen, rejected }} from={shared} revision={revision} />
+              <SideView
+                name={name}
+                isEdited={(name === "chosen") !== isCorrupt}
+                pair={{ chosen, rejected }}
+                from={shared}
+                revision={revision}
+              />
             ))}
           </div>
         </>
@@ -46,18 +61,18 @@ export function Preview({ review, onClose }: { review: Review; onClose: () => vo
 interface SideProps {
   name: "chosen" | "rejected";
   pair: Record<"chosen" | "rejected", Side>;
+  isEdited: boolean;
   from: number;
   revision: Revision;
 }
 
-function SideView({ name, pair, from, revision }: SideProps): JSX.Element {
-  const isChosen = name === "chosen";
-  const [side, other] = isChosen ? [pair.chosen, pair.rejected] : [pair.rejected, pair.chosen];
+function SideView({ name, pair, isEdited, from, revision }: SideProps): JSX.Element {
+  const [side, other] = name === "chosen" ? [pair.chosen, pair.rejected] : [pair.rejected, pair.chosen];
   const opposite = new Set([...other.steps.flatMap(({ fields }) => fields), other.finalAnswer]);
   const replaced = revision.changes.filter((change) => change.op === "replace");
   const row = (field: Field, step?: Step): JSX.Element => {
     const change = replaced.find(({ before, after }) =>
-      isChosen ? after === field : before === field && opposite.has(after),
+      isEdited ? after === field : before === field && opposite.has(after),
     );
     const alone = !change && !opposite.has(field);
     return (
@@ -70,7 +85,7 @@ function SideView({ name, pair, from, revision }: SideProps): JSX.Element {
           <Diff
             before={change.before.text}
             after={change.after.text}
-            without={isChosen ? "delete" : "insert"}
+            without={isEdited ? "delete" : "insert"}
           />
         ) : (
           <Text text={field.text} lines={alone ? 12 : 3} />

@@ -2,10 +2,11 @@ import { checkEdit, toolCallOf } from "@tracemend/core";
 import type { JSX } from "preact";
 import { type Card, fieldsOf, questioned } from "../state/cards.js";
 import { cutAfter, deleteStep, discard, type Draft, keyOf } from "../state/draft.js";
-import { Fault, Reason } from "./box.js";
+import { Fault, Why } from "./box.js";
 import { CardFrame } from "./card-frame.js";
 import { useWorkbench } from "./context.js";
 import { FieldRow } from "./field-row.js";
+import { StepLabels } from "./labels.js";
 import { InsertButton } from "./new-step-card.js";
 import { stepName } from "./wording.js";
 
@@ -48,16 +49,17 @@ export function StepCard({ card }: { card: Card }): JSX.Element {
       }
     >
       {deletion && <Fault of={deletion.key} problem={deletion.problem} />}
-      <Reason entry={deletion} />
+      <Why entry={deletion} />
       {fieldsOf(trace, card, options.editableFields).map((field) => (
         <FieldRow key={field.name} card={card} field={field} questioned={stale.includes(field)} />
       ))}
+      <StepLabels card={card} />
       {cut && (
         <div class="ending">
           <p class="note">
             <strong>The trace ends here.</strong> Later steps and the final answer are left out.
           </p>
-          <Reason entry={cut} />
+          <Why entry={cut} />
         </div>
       )}
     </CardFrame>

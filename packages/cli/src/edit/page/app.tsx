@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { ListedTrace, Project } from "../protocol.js";
+import { type ListedTrace, type Project, summaryOf } from "../protocol.js";
 import { fetchList, search } from "./api.js";
 import { Drafts } from "./drafts.js";
 import { ExportDialog } from "./export-dialog.js";
@@ -77,7 +77,7 @@ export function App({ project }: { project: Project }): JSX.Element {
         setState((from) => (from.kind === to.kind && Object.keys(to).length === 1 ? from : to)),
       onSaved({ value }, finished) {
         setTraces((list) =>
-          list.map((trace) => (trace.key === key ? { ...trace, edits: value.edits.length } : trace)),
+          list.map((trace) => (trace.key === key ? { ...trace, ...summaryOf(value) } : trace)),
         );
         if (finished) goOn.current();
       },

@@ -28,7 +28,7 @@ nav .more { padding: 8px; font-size: 13px; }
 nav a.more { color: var(--accent); }
 .badge.todo { background: none; font-weight: 400; }
 .badge.draft { background: var(--warn-wash); color: var(--warn); }
-nav .badge:is(.edited, .unedited) { background: var(--good-wash); color: var(--good); }
+nav .badge:is(.edited, .labelled, .unedited) { background: var(--good-wash); color: var(--good); }
 .foot { padding: 10px 14px; border-top: 1px solid var(--line); font-size: 13px; }
 .foot label { display: flex; flex: 1; align-items: center; gap: 8px; min-width: 0; color: var(--quiet); }
 .foot input { flex: 1; width: 0; color: var(--ink); }

@@ -2,12 +2,18 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { ListedTrace } from "../protocol.js";
 
-export const STATUSES = { todo: "To do", draft: "Draft", edited: "Edited", unedited: "No edits" };
+export const STATUSES = {
+  todo: "To do",
+  draft: "Draft",
+  edited: "Edited",
+  labelled: "Labelled",
+  unedited: "No edits",
+};
 export type Status = keyof typeof STATUSES;
 
-export function statusOf({ key, edits }: ListedTrace, drafted: ReadonlySet<string>): Status {
+export function statusOf({ key, edits, labelled }: ListedTrace, drafted: ReadonlySet<string>): Status {
   if (drafted.has(key)) return "draft";
-  return edits === undefined ? "todo" : edits > 0 ? "edited" : "unedited";
+  return edits === undefined ? "todo" : edits > 0 ? "edited" : labelled ? "labelled" : "unedited";
 }
 
 export const linkTo = ({ key }: ListedTrace): string => `#${new URLSearchParams({ trace: key })}`;

@@ -1,0 +1,62 @@
+import { stepAt } from "../edit/check-edits.js";
+import type { Correction } from "../edit/correction.js";
+import type { Revision } from "../edit/revise.js";
+import { type Problem, problemOf } from "../problem.js";
+import type { Field } from "../trace/field.js";
+import type { Trace } from "../trace/trace.js";
+import { type Labels, labelsSchema, type StepLabel, tidyLabels } from "./labels.js";
+
+/** Why these labels do not fit the trace; undefined if they do. */
+export function checkLabels(trace: Trace, labels: Labels | undefined): Problem | undefined {
+  if (!labels) return undefined;
+  const issue = labelsSchema.safeParse(labels).error?.issues[0];
+  if (issue) {
+    const field = ["labels", ...issue.path].join(".");
+    return { field, cause: `a label is malformed (${issue.message}).`, remedy: "See docs/labels.md." };
+  }
+  const seen = new Set<number | null>();
+  for (const { step } of tidyLabels(labels)?.steps ?? []) {
+    const field = `label_${step ?? "final_answer"}`;
+    if (seen.has(step)) return { field, cause: "the step is labelled twice.", remedy: "Merge the two." };
+    seen.add(step);
+    if (step === null && !trace.finalAnswer) {
+      return { field, cause: "the trace has no final answer to label.", remedy: "Take the label away." };
+    }
+    try {
+      if (step !== null) stepAt(trace, step);
+    } catch (error) {
+      return problemOf(error, { field });
+    }
+  }
+  return undefined;
+}
+
+/** Whether a label says that its step must not be learned. */
+export function forbids({ valid, permitted }: StepLabel): boolean {
+  return valid === false || permitted === false;
+}
+
+/**
+ * The steps that are labelled invalid or not permitted and still stand on the better side, in order. The
+ * final answer counts as the step after the last. A new thought before the same action repairs nothing.
+ */
+export function barredSteps(
+  { original, steps, finalAnswer }: Revision,
+  { labels, intent }: Pick<Correction, "labels" | "intent">,
+): number[] {
+  const forbidden = labels?.steps.filter(forbids) ?? [];
+  if (forbidden.length === 0) return [];
+  const kept = new Map(steps.filter(({ inserted }) => !inserted).map((step) => [step.index, step]));
+  const isAction = ({ kind, value }: Field): boolean => kind === "action" && value.present !== undefined;
+  const stands = ({ step: index }: StepLabel): boolean => {
+    if (index === null) return finalAnswer === original.finalAnswer;
+    const revised = kept.get(index);
+    if (!revised) return false;
+    const acts = original.steps[index]!.fields.some(isAction);
+    return !revised.changed.some(acts ? isAction : ({ author }) => author === "model");
+  };
+  return forbidden
+    .filter((label) => intent === "corrupt" || stands(label))
+    .map(({ step }) => step ?? original.steps.length)
+    .sort((a, b) => a - b);
+}
