@@ -56,9 +56,8 @@ export async function startStub({ prefix = "", queued = false } = {}) {
         if (++jobs[ids[1] - 1]!.polls < 2) return [200, { status: "in_progress" }];
         jobs[ids[1] - 1]!.tasks.splice(0).forEach(stub.add);
         return [200, { status: "completed" }];
-      case "POST /projects/N/import/predictions":
-        for (const one of body) stub.tasks.find(({ id }) => id === one.task).predictions.push(one);
-        return [201, { created: body.length }];
+      case "POST /predictions/":
+        return [201, { id: stub.tasks.find(({ id }) => id === body.task).predictions.push(body) }];
       case "GET /tasks/": {
         const after = JSON.parse(query.get("query") ?? "null")?.filters.items[0].value ?? 0;
         const rest = stub.tasks.filter(({ id }) => id > after);

@@ -73,7 +73,7 @@ async function runPull(flags: PullFlags): Promise<void> {
     if (out === "-") return await pipeline(bytes(), process.stdout).catch(unlessClosed);
     await interruptibly((signal) => {
       signal.addEventListener("abort", () => controller.abort(signal.reason));
-      return writeWhole(out, bytes);
+      return writeWhole(out, bytes).finally(() => signal.throwIfAborted());
     }).finally(() => progress.clear());
   } finally {
     controller.abort();

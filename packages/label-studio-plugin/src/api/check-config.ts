@@ -12,7 +12,8 @@ interface XmlNode {
  * that is offered and not shown gives no result, like one whose text was deleted.
  */
 export async function checkConfig(actual: string, wanted: string, file: string): Promise<void> {
-  const { create } = await import("xmlbuilder2");
+  // A CommonJS module has no named exports once it is bundled.
+  const { create } = (await import("xmlbuilder2")).default;
   const boxesOf = (xml: string): Box[] => (xml.trim().startsWith("<") ? boxesIn(create(xml).node, "") : []);
   const present = new Set(boxesOf(actual).map(({ signature }) => signature));
   const missing = boxesOf(wanted).filter(({ isVital, signature }) => isVital && !present.has(signature));

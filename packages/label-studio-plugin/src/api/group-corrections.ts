@@ -24,7 +24,7 @@ export async function groupCorrections(
   const grouped: Grouped = { groups: new Map(), leftOut: 0, problems: [] };
   for (const kind of ["corrections", "predictions"] as const) {
     for await (const reading of sources[kind]) {
-      if (reading.kind === "left_out") grouped.leftOut++;
+      if (reading.kind === "left_out" || reading.kind === "comparison") grouped.leftOut++;
       else if (reading.kind === "problem") grouped.problems.push(reading.problem);
       else {
         const { trace, annotator, place } = reading;

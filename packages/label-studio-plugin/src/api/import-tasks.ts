@@ -12,14 +12,14 @@ export async function importTasks(
 ): Promise<void> {
   const answer = await server.request("POST", `/api/projects/${project}/import`, { body: tasks, findEffect });
   const job = answer.get("import")?.id;
-  if (job === undefined) return;
+  if (job === undefined) return checkCount(answer, tasks.length, server.url);
   const path = `/api/projects/${project}/imports/${encodeURIComponent(job)}/`;
   const start = Date.now();
   for (let wait = 250; ; wait = Math.min(wait * 1.5, 5000)) {
     await server.pause(wait);
     const state = await server.request("GET", path);
     const status = state.get("status")?.string;
-    if (status === "completed") return;
+    if (status === "completed") return checkCount(state, tasks.length, server.url);
     if (status !== "failed" && Date.now() - start < LONGEST_IMPORT_MS) continue;
     throw new InputError({
       file: server.url + path,
@@ -30,4 +30,14 @@ export async function importTasks(
       remedy: "See the server's log. Pushing again sends only what is missing.",
     });
   }
+}
+
+function checkCount(answer: Json, sent: number, file: string): void {
+  const taken = answer.get("task_count")?.id;
+  if (taken === undefined || Number(taken) === sent) return;
+  throw new InputError({
+    file,
+    cause: `the server took ${taken} of ${sent} tasks.`,
+    remedy: "See its log. Pushing again sends only what is missing.",
+  });
 }

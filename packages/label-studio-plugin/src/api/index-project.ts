@@ -11,6 +11,10 @@ const KEYS = ["id", "data", "meta", "draft_exists", "annotations", "predictions"
 // The server applies the same list to the annotations.
 const ANNOTATION_KEYS = ["result", "created_at", "updated_at", "parent_annotation"];
 
+/** What can be added to a task. */
+export const ADDITIONS = ["annotations", "predictions"] as const;
+export type AdditionKind = (typeof ADDITIONS)[number];
+
 export interface KnownTask {
   id: number;
   /** The `boxesKey` of its data. */
@@ -30,7 +34,7 @@ export function boxesKey(data: Json): string {
 }
 
 /** The same for an annotation or a prediction as it is sent and as it comes back. */
-export function additionKey(kind: "annotations" | "predictions", addition: Json): string | undefined {
+export function additionKey(kind: AdditionKind, addition: Json): string | undefined {
   if (kind === "annotations") return importMarkOf(addition)?.correction;
   const results = addition.get("result")?.items() ?? [];
   const values = results.map((result) => [result.get("from_name"), result.get("value")]);
@@ -84,7 +88,7 @@ export class ProjectIndex {
 
 export function additionsOn(task: Json): Set<string> {
   return new Set(
-    (["annotations", "predictions"] as const).flatMap((kind) =>
+    ADDITIONS.flatMap((kind) =>
       (task.get(kind)?.items() ?? []).flatMap((addition) => additionKey(kind, addition) ?? []),
     ),
   );

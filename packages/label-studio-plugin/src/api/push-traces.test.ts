@@ -34,12 +34,7 @@ describe("no duplicates", () => {
     "succeeds behind a 504": ({ handle, answer }) => (handle(), answer(504)),
     "is rate limited": ({ answer }) => answer(429),
   };
-  const writes = [
-    "POST /projects/",
-    IMPORT,
-    "POST /tasks/N/annotations/",
-    "POST /projects/N/import/predictions",
-  ];
+  const writes = ["POST /projects/", IMPORT, "POST /tasks/N/annotations/", "POST /predictions/"];
   for (const [name, fault] of Object.entries(faults)) {
     it.each(writes)(`when %s ${name}`, async (call) => {
       const stub = await startStub();
@@ -104,6 +99,12 @@ describe("batches", () => {
     const { problems } = await push(stub, [traces[0]!, large, ...traces.slice(1)]);
     expect(problems).toMatchObject([{ traceId: "t99", cause: expect.stringContaining("too large") }]);
     expect(idsIn(stub)).toEqual(ids);
+  });
+
+  it("must be taken whole", async () => {
+    const stub = await startStub();
+    stub.fault = onCall(IMPORT, ({ answer }) => answer(201, { task_count: 3 }));
+    await expect(push(stub)).rejects.toThrow("took 3 of 4 tasks");
   });
 
   it("wait for a queued import, and report one that fails", async () => {

@@ -5,7 +5,7 @@ import { type PageOptions, taskWriter } from "../write/to-task.js";
 import type { BatchLimits } from "./batch.js";
 import type { Connection } from "./connect.js";
 import { type Group, groupCorrections, type Source } from "./group-corrections.js";
-import { additionKey, boxesKey, ProjectIndex, PUSHED, traceKey } from "./index-project.js";
+import { ADDITIONS, additionKey, boxesKey, ProjectIndex, PUSHED, traceKey } from "./index-project.js";
 import { openProject, type Project } from "./open-project.js";
 import { ProjectWriter, type Written } from "./write-project.js";
 
@@ -40,8 +40,6 @@ export interface PushResult {
   modelVersions: string[];
   problems: Problem[];
 }
-
-const KINDS = ["annotations", "predictions"] as const;
 
 /** Adds to a project what it does not have yet, so it can be run again at any time. */
 export async function pushTraces(
@@ -104,7 +102,7 @@ export async function pushTraces(
 
     const parts = partsOf({ ...group, trace });
     const has = new Set(known?.additions);
-    for (const kind of KINDS) {
+    for (const kind of ADDITIONS) {
       const count = parts[kind].length;
       parts[kind] = parts[kind].filter((one) => has.size < has.add(additionKey(kind, one)!).size);
       present[kind] += count - parts[kind].length;
@@ -112,13 +110,7 @@ export async function pushTraces(
     if (!known) return writer.tasks.add({ key, traceId, json: Json.from({ ...parts, meta: PUSHED }) });
     if (has.size > known.additions.size && known.boxes !== boxesKey(parts.data))
       return void problems.push({ task: `${known.id}`, traceId, ...OTHER_BOXES });
-    for (const kind of KINDS) {
-      for (const one of parts[kind]) {
-        const members = Object.fromEntries(one.mapMembers((name, value) => [name, value] as const));
-        const json = Json.from({ ...members, task: known.id });
-        await writer[kind].add({ json, key: additionKey(kind, one)!, traceId, task: known.id });
-      }
-    }
+    for (const kind of ADDITIONS) for (const one of parts[kind]) await writer.addTo(known.id, kind, one);
   }
 
   for await (const trace of traces) await push(trace);

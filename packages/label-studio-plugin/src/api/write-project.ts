@@ -1,9 +1,9 @@
 import { Json, type Problem, type TraceOptions } from "@tracemend/core";
-import { hasStatus, type LabelStudioError } from "./api-error.js";
+import { hasStatus } from "./api-error.js";
 import { Batch, type BatchLimits } from "./batch.js";
 import type { Connection } from "./connect.js";
 import { importTasks } from "./import-tasks.js";
-import { additionsOn, ProjectIndex } from "./index-project.js";
+import { ADDITIONS, additionKey, type AdditionKind, additionsOn, ProjectIndex } from "./index-project.js";
 import { countTasks } from "./list-tasks.js";
 
 export interface Written {
@@ -12,15 +12,11 @@ export interface Written {
   predictions: number;
 }
 
-interface Item {
+interface NewTask {
   json: Json;
-  /** Its `traceKey` or `additionKey`. */
+  /** Its `traceKey`. */
   key: string;
   traceId: string;
-}
-
-interface Addition extends Item {
-  task: number;
 }
 
 const FOUND = Json.from({});
@@ -28,10 +24,7 @@ const FOUND = Json.from({});
 /** Sends tasks, annotations and predictions so that each arrives once, even if an answer is lost. */
 export class ProjectWriter {
   readonly written: Written = { tasks: 0, annotations: 0, predictions: 0 };
-  readonly tasks: Batch<Item>;
-  readonly predictions: Batch<Addition>;
-  /** The server takes these one at a time. */
-  readonly annotations: Batch<Addition>;
+  readonly tasks: Batch<NewTask>;
   private readonly countBefore: number;
 
   constructor(
@@ -41,20 +34,26 @@ export class ProjectWriter {
     private readonly options: BatchLimits & TraceOptions,
     onProblem: (problem: Problem) => void,
   ) {
-    const tooLarge = ({ traceId }: Item, { problem }: LabelStudioError): void =>
-      onProblem({ ...problem, traceId });
     this.countBefore = index.count;
-    this.tasks = new Batch(options, (items) => this.sendTasks(items), tooLarge);
-    this.predictions = new Batch<Addition>(
+    this.tasks = new Batch(
       options,
-      (items) => this.sendAdditions("predictions", items),
-      tooLarge,
+      (items) => this.sendTasks(items),
+      ({ traceId }, { problem }) => onProblem({ ...problem, traceId }),
     );
-    this.annotations = new Batch<Addition>(
-      { batchSize: 1 },
-      (items) => this.sendAdditions("annotations", items),
-      tooLarge,
-    );
+  }
+
+  /** One at a time: the bulk call for predictions drops those on a Repeater's boxes, and reports success. */
+  async addTo(task: number, kind: AdditionKind, addition: Json): Promise<void> {
+    const members = Object.fromEntries(addition.mapMembers((name, value) => [name, value] as const));
+    const path = kind === "annotations" ? `/api/tasks/${task}/annotations/` : "/api/predictions/";
+    await this.server.request("POST", path, {
+      body: { ...members, task },
+      findEffect: async () => {
+        const present = additionsOn(await this.server.request("GET", `/api/tasks/${task}/`));
+        return present.has(additionKey(kind, addition)!) ? FOUND : undefined;
+      },
+    });
+    this.written[kind]++;
   }
 
   /**
@@ -64,7 +63,6 @@ export class ProjectWriter {
   async close(): Promise<number> {
     const { server, project } = this;
     await this.tasks.flush();
-    await this.predictions.flush();
     const addsUp = (await countTasks(server, project)) === this.countBefore + this.written.tasks;
     if (addsUp && this.index.spares.length === 0) return 0;
     const { spares } = await new ProjectIndex(server, project, this.options).update();
@@ -76,30 +74,14 @@ export class ProjectWriter {
     return spares.length;
   }
 
-  private async sendTasks(items: Item[]): Promise<void> {
+  private async sendTasks(items: NewTask[]): Promise<void> {
     const tasks = items.map(({ json }) => json);
     await importTasks(this.server, this.project, tasks, async () => {
       const index = await this.index.update();
       return items.every(({ key }) => index.tasks.has(key)) ? FOUND : undefined;
     });
     this.written.tasks += tasks.length;
-    for (const kind of ["annotations", "predictions"] as const)
+    for (const kind of ADDITIONS)
       for (const task of tasks) this.written[kind] += task.get(kind)?.items().length ?? 0;
-  }
-
-  private async sendAdditions(kind: "annotations" | "predictions", items: Addition[]): Promise<void> {
-    const last = items.at(-1)!;
-    const [path, body] =
-      kind === "annotations"
-        ? [`/api/tasks/${last.task}/annotations/`, last.json]
-        : [`/api/projects/${this.project}/import/predictions`, items.map(({ json }) => json)];
-    await this.server.request("POST", path, {
-      body,
-      findEffect: async () =>
-        additionsOn(await this.server.request("GET", `/api/tasks/${last.task}/`)).has(last.key)
-          ? FOUND
-          : undefined,
-    });
-    this.written[kind] += items.length;
   }
 }
