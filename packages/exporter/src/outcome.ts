@@ -5,25 +5,35 @@ import {
   type Piece,
   type Problem,
   problemOf,
+  type Reading,
   revise,
   submittedTexts,
 } from "@tracemend/core";
 import { agreedPart } from "./annotators/agreed.js";
-import type { Chosen } from "./annotators/choice.js";
 import type { ExportSettings } from "./options.js";
+import { outcomeOfComparison } from "./pairs/comparison-outcome.js";
+import type { Compared } from "./pairs/shortcuts.js";
 import { correctionRecord } from "./records/write-record.js";
 import type { Repeats } from "./repeats.js";
 import type { EditedTrace, Rows } from "./rows/row-format.js";
 
 /** How one annotation ends. */
 export type Outcome =
-  | { kind: "edited"; edited: EditedTrace; record: Piece[]; rows: Rows; notes: string[] }
-  | { kind: "unedited"; edited: EditedTrace; record: Piece[]; notes: string[] }
-  | { kind: "left_out"; reason: string }
-  | { kind: "problem"; problem: Problem };
+  | {
+      kind: "edited";
+      edited: EditedTrace;
+      record: Piece[];
+      rows: Rows;
+      notes: string[];
+      comparison?: Compared;
+    }
+  | { kind: "unedited"; edited: EditedTrace; record: Piece[]; rows?: Rows | undefined; notes: string[] }
+  | { kind: "left_out"; reason: string; weight?: number }
+  | { kind: "problem"; problem: Problem; weight?: number };
 
-export function outcomeOf(reading: Chosen, settings: ExportSettings, repeats: Repeats): Outcome {
+export function outcomeOf(reading: Reading, settings: ExportSettings, repeats: Repeats): Outcome {
   if (reading.kind === "left_out" || reading.kind === "problem") return reading;
+  if (reading.kind === "comparison") return outcomeOfComparison(reading, settings);
   const traceId = repeats.idOf(reading.trace);
   let outcome: Outcome;
   try {
@@ -40,7 +50,7 @@ export function outcomeOf(reading: Chosen, settings: ExportSettings, repeats: Re
 }
 
 function outcomeOfCorrection(
-  correction: Correction & Chosen,
+  correction: Correction,
   traceId: string,
   settings: ExportSettings,
   repeats: Repeats,
@@ -63,18 +73,19 @@ function outcomeOfCorrection(
     return { kind: "problem", problem };
   }
 
-  const edited = { revision, traceId, annotator };
+  const edited = { revision, traceId, annotator, labels: correction.labels, intent: correction.intent };
   const record = correctionRecord(edited, correction);
   const notes = [...(correction.notes ?? [])];
   if (traceId !== trace.id) notes.push("traces whose id another trace has too; it got a ~suffix");
-  if (revision.changes.length === 0) return { kind: "unedited", edited, record, notes };
+  if (revision.changes.length === 0)
+    return { kind: "unedited", edited, record, rows: settings.format.unedited(edited, settings), notes };
   for (let count = 0; count < calls.unchecked; count++)
     notes.push("edited calls not checked, for want of a tool list (--tools)");
   for (const { edit } of revision.changes) {
     if (settings.requireReasonOnEdit && isBlank(edit.reason ?? ""))
       notes.push("edits without the required reason, kept");
   }
-  const { agreedSteps } = correction;
+  const agreedSteps = correction.agreed?.steps;
   const part = agreedSteps === undefined ? undefined : agreedPart(revision, agreedSteps);
   const rows = settings.format.rows(part ? { ...edited, revision: part.revision } : edited, settings);
   if (part) {

@@ -1,4 +1,15 @@
-import { InputError, type Json, type Place, type Reading } from "@tracemend/core";
+import {
+  InputError,
+  isContractRow,
+  type Json,
+  NOBODY,
+  type Place,
+  type Problem,
+  problemOf,
+  readContractRow,
+  type Reading,
+  readTraces,
+} from "@tracemend/core";
 import { isCorrectionRecord, readCorrectionRecord } from "@tracemend/exporter";
 import { LabelStudioReader, type ReadOptions } from "@tracemend/label-studio-plugin";
 import { holdsSaves, readSaves } from "../edit/saves.js";
@@ -18,10 +29,37 @@ class Inputs {
 
   /** The annotations in a record; undefined if it is of no kind that holds any. */
   inRecord(record: Json, place: Place): Reading[] | undefined {
-    const readings = this.labelStudio.read(record, place);
-    if (readings || !isCorrectionRecord(record)) return readings;
+    let readings: Reading[] | undefined;
+    try {
+      readings = this.labelStudio.read(record, place);
+    } catch (error) {
+      throw new InputError(problemOf(error, place));
+    }
+    if (readings || !(isCorrectionRecord(record) || isContractRow(record))) return readings;
     this.hasOthers = true;
-    return [readCorrectionRecord(record, place)];
+    return [(isCorrectionRecord(record) ? readCorrectionRecord : readContractRow)(record, place)];
+  }
+
+  /** Traces that nobody annotated. */
+  async *inTraces(file: InputFile): AsyncGenerator<Reading> {
+    let [traces, first]: [number, Problem?] = [0];
+    for await (const reading of readTraces(recordsIn(file), this.options)) {
+      if ("problem" in reading) {
+        const problem = { file: file.name, ...reading.problem };
+        first ??= problem;
+        yield { kind: "problem", problem };
+      } else {
+        traces++;
+        yield {
+          trace: reading.trace,
+          annotator: NOBODY,
+          edits: [],
+          place: { file: file.name, record: reading.record },
+        };
+      }
+    }
+    if (traces === 0 && first) throw new InputError(first);
+    this.hasOthers = true;
   }
 
   async inFile(file: InputFile): Promise<AsyncIterable<Reading>> {
@@ -76,11 +114,13 @@ export async function holdsCorrections(file: InputFile): Promise<boolean> {
 export async function* readCorrections(
   files: readonly InputFile[],
   options: ReadOptions,
+  acceptsTraces = false,
 ): AsyncGenerator<Reading> {
   const inputs = new Inputs(options);
   let annotations = 0;
   for (const file of files) {
-    for await (const reading of await inputs.inFile(file)) {
+    const holdsTraces = acceptsTraces && !(await holdsCorrections(file));
+    for await (const reading of holdsTraces ? inputs.inTraces(file) : await inputs.inFile(file)) {
       annotations++;
       yield reading;
     }

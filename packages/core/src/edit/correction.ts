@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Place, Problem } from "../problem.js";
+import type { Comparison } from "../supervision/comparison.js";
 import { labelsSchema } from "../supervision/labels.js";
 import { isTrace } from "../trace/parse-trace.js";
 import type { Trace } from "../trace/trace.js";
@@ -26,7 +27,7 @@ export interface Version {
   final?: boolean | undefined;
 }
 
-interface Dated {
+export interface Dated {
   /** When the work was last changed, in ISO 8601. */
   time?: string | undefined;
   version?: Version | undefined;
@@ -40,6 +41,8 @@ export interface Correction extends z.infer<typeof correctionSchema>, Dated {
   review?: (typeof REVIEWS)[number] | "unknown" | undefined;
   /** The model's suggestion from which the annotator started. */
   origin?: { prediction: string; model?: string | undefined } | undefined;
+  /** Set if it stands for several annotators. With `steps`, they agree only so far, and its rows end there. */
+  agreed?: { steps?: number | undefined } | undefined;
   kind?: "correction";
   place?: Place | undefined;
   /** Things that its reader noticed and the summary should count, one entry each time. */
@@ -49,6 +52,7 @@ export interface Correction extends z.infer<typeof correctionSchema>, Dated {
 /** What a reader made of one annotation. Readers yield these, so that every annotation is accounted for. */
 export type Reading =
   | Correction
+  | Comparison
   | ({ kind: "left_out"; reason: string } & Dated)
   | ({ kind: "problem"; problem: Problem; trace?: Trace | undefined } & Dated);
 

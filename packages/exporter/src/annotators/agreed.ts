@@ -4,11 +4,12 @@ import {
   type Correction,
   type Field,
   Json,
+  type Reading,
   revise,
   type Revision,
   type UnusedEdit,
 } from "@tracemend/core";
-import type { Choice, Chosen, Opinion } from "./choice.js";
+import type { Choice, Opinion } from "./choice.js";
 
 /**
  * What an annotator changed, as a digest for each place. Step `i` has place `2i` for what the model wrote and
@@ -42,13 +43,15 @@ export class Agreed implements Choice {
     if (opinion.kind === "problem" || !revision) return void (panel.hasProblem = true);
     const digests = digestsOf(revision);
     const first = (panel.first ??= { position, annotator: opinion.annotator, digests });
-    panel.several ||= opinion.annotator !== first.annotator;
+    const { agreed } = opinion;
+    panel.several ||= opinion.annotator !== first.annotator || agreed !== undefined;
+    if (agreed?.steps !== undefined) panel.dispute = Math.min(panel.dispute, 2 * agreed.steps - 1);
     for (const place of [...digests.keys(), ...first.digests.keys()]) {
       if (digests.get(place) !== first.digests.get(place)) panel.dispute = Math.min(panel.dispute, place);
     }
   }
 
-  choose(trace: string, correction: Correction, position: number): Chosen {
+  choose(trace: string, correction: Correction, position: number): Reading {
     const panel = this.panels.get(trace)!;
     const revision = this.usable(correction);
     // The export names what is wrong with it.
@@ -60,7 +63,7 @@ export class Agreed implements Choice {
       const agreedSteps = panel.dispute === Infinity ? undefined : stepsBefore(panel.dispute, revision);
       panel.hasRow =
         agreedSteps === undefined || agreedPart(revision, agreedSteps).revision.changes.length > 0;
-      if (panel.hasRow) return agreedSteps === undefined ? correction : { ...correction, agreedSteps };
+      if (panel.hasRow) return { ...correction, agreed: { steps: agreedSteps } };
     }
     return {
       kind: "left_out",

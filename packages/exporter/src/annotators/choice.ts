@@ -1,13 +1,10 @@
 import type { Correction, Reading } from "@tracemend/core";
 
-/** A reading as it goes on to be exported. With `agreedSteps`, its rows hold only that many steps. */
-export type Chosen = Reading & { agreedSteps?: number };
-
 /** A reading that is somebody's word on a trace, whether or not it can be used. */
 export type Opinion = Correction | Extract<Reading, { kind: "problem" }>;
 
 /** A way to choose among a trace's annotators. It sees every opinion, and then each again in the same order. */
 export interface Choice {
   survey(trace: string, opinion: Opinion, position: number): void;
-  choose(trace: string, correction: Correction, position: number): Chosen;
+  choose(trace: string, correction: Correction, position: number): Reading;
 }

@@ -2,7 +2,7 @@ import type { Reading } from "@tracemend/core";
 import type { ExportSettings } from "../options.js";
 import { Repeats } from "../repeats.js";
 import { Agreed } from "./agreed.js";
-import type { Choice, Chosen, Opinion } from "./choice.js";
+import type { Choice, Opinion } from "./choice.js";
 import { Latest } from "./latest.js";
 import { refusal } from "./refusal.js";
 import { Spool } from "./spool.js";
@@ -14,9 +14,9 @@ import { Versions } from "./versions.js";
  */
 export async function* chooseAnnotations(
   readings: AsyncIterable<Reading> | Iterable<Reading>,
-  { annotators, tools }: ExportSettings,
+  { annotators, tools }: Pick<ExportSettings, "annotators"> & Partial<ExportSettings>,
   signal?: AbortSignal,
-): AsyncGenerator<Chosen> {
+): AsyncGenerator<Reading> {
   const choice =
     annotators === "latest" ? new Latest() : annotators === "agreed" ? new Agreed(tools) : undefined;
   const sift = annotators === "reviewed" ? ifReviewed : (reading: Reading): Reading => reading;
@@ -51,7 +51,7 @@ export async function* chooseAnnotations(
 async function* chosenBy(
   choice: Choice,
   readings: () => AsyncIterable<[Reading, number]>,
-): AsyncGenerator<Chosen> {
+): AsyncGenerator<Reading> {
   const repeats = new Repeats();
   const traceOf = (opinion: Opinion): string | undefined =>
     opinion.trace
@@ -60,18 +60,20 @@ async function* chosenBy(
         ? opinion.problem.traceId
         : undefined;
   for await (const [reading, position] of readings()) {
-    if (reading.kind === "left_out") continue;
+    if (reading.kind === "left_out" || reading.kind === "comparison") continue;
     const trace = traceOf(reading);
     if (trace !== undefined) choice.survey(trace, reading, position);
   }
   for await (const [reading, position] of readings()) {
-    const isCorrection = reading.kind !== "left_out" && reading.kind !== "problem";
+    const isCorrection =
+      reading.kind !== "left_out" && reading.kind !== "problem" && reading.kind !== "comparison";
     yield isCorrection ? choice.choose(repeats.idOf(reading.trace), reading, position) : reading;
   }
 }
 
 function ifReviewed(reading: Reading): Reading {
-  if (reading.kind === "left_out" || reading.kind === "problem") return reading;
+  if (reading.kind === "left_out" || reading.kind === "problem" || reading.kind === "comparison")
+    return reading;
   if (reading.review === undefined) return { kind: "left_out", reason: "not reviewed" };
   if (reading.review !== "unknown") return reading;
   return refusal(reading, {

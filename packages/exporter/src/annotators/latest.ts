@@ -1,5 +1,5 @@
-import type { Correction } from "@tracemend/core";
-import type { Choice, Chosen, Opinion } from "./choice.js";
+import type { Correction, Reading } from "@tracemend/core";
+import type { Choice, Opinion } from "./choice.js";
 import { refusal } from "./refusal.js";
 
 /** The last word on each trace. If that is unedited or a problem, no older edit takes its place. */
@@ -19,7 +19,7 @@ export class Latest implements Choice {
     else if (Number.isNaN(time + other.time)) this.last.set(trace, { position: -1, time: NaN, annotator });
   }
 
-  choose(trace: string, correction: Correction, position: number): Chosen {
+  choose(trace: string, correction: Correction, position: number): Reading {
     const last = this.last.get(trace)!.position;
     if (last === position) return correction;
     if (last >= 0) return { kind: "left_out", reason: "not the latest" };

@@ -11,9 +11,10 @@ export class Versions {
   private readonly latest = new Map<string, Entry>();
   private readonly replaced = new Map<number, string>();
 
-  add({ version, time: stamp }: Reading, position: number): void {
+  add({ kind, version, time: stamp }: Reading, position: number): void {
     if (!version) return;
-    const time = version.final ? Infinity : Date.parse(stamp ?? "");
+    // A rejection need not change the time, and then it still comes after the work that it rejects.
+    const time = version.final ? Infinity : Date.parse(stamp ?? "") + (kind === "left_out" ? 0.5 : 0);
     this.keepLater(this.latest, version.of, { position, time, by: version.by }, "duplicate");
   }
 

@@ -10,6 +10,7 @@ import {
   REVIEWS,
 } from "@tracemend/core";
 import * as z from "zod";
+import { isComparisonRecord, readComparisonRecord } from "../pairs/comparison-record.js";
 import { RECORD_VERSION } from "./write-record.js";
 
 // Potato's own records have no `op` and no version, and read as they are.
@@ -26,17 +27,22 @@ const editsSchema = z.array(
 const marksSchema = z.array(z.object({ step_index: z.int(), field: z.string() })).default([]);
 const timeSchema = z.string().optional();
 const reviewSchema = z.enum(REVIEWS).optional();
+const agreedSchema = z.object({ steps: z.int().positive().optional() }).optional();
 const originSchema = z.object({ prediction: z.string(), model: z.string().optional() }).optional();
 const keysSchema = editOptionsSchema
   .pick({ stepsKey: true, stepTextKey: true, finalAnswerKey: true, idKey: true, taskKey: true })
   .optional();
 
 export function isCorrectionRecord(record: Json): boolean {
-  return record.get("original_trace") !== undefined && record.get("edits") !== undefined;
+  return (
+    (record.get("original_trace") !== undefined && record.get("edits") !== undefined) ||
+    isComparisonRecord(record)
+  );
 }
 
 /** Reads a record of trajectory_corrections.json. Its distances and corrected trace are worked out anew. */
 export function readCorrectionRecord(record: Json, place: Place = {}): Reading {
+  if (isComparisonRecord(record)) return readComparisonRecord(record, place);
   const traceId = record.get("trace_id")?.id;
   const annotator = record.get("annotator")?.id ?? "unknown";
   const part = <Value>(key: string, schema: z.ZodType<Value>): Value => {
@@ -61,8 +67,9 @@ export function readCorrectionRecord(record: Json, place: Place = {}): Reading {
       step,
       field,
     }));
+    const [origin, agreed] = [part("origin", originSchema), part("agreed", agreedSchema)];
     const [time, review] = [part("submitted_at", timeSchema), part("review", reviewSchema)];
-    return { trace, annotator, edits, confirmed, place, time, review, origin: part("origin", originSchema) };
+    return { trace, annotator, edits, confirmed, place, time, review, origin, agreed };
   } catch (error) {
     const submitted = { edits: record.get("edits")?.toString() ?? "" };
     return { kind: "problem", problem: problemOf(error, { ...place, traceId, annotator, submitted }) };

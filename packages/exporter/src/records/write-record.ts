@@ -67,7 +67,7 @@ function measured(change: Change, record: EditRecord, { original }: Revision): [
 /** One record of trajectory_corrections.json: enough to make every row again. */
 export function correctionRecord(
   { revision, traceId, annotator }: EditedTrace,
-  { time, review, origin }: Pick<Correction, "time" | "review" | "origin"> = {},
+  { time, review, origin, agreed }: Pick<Correction, "time" | "review" | "origin" | "agreed"> = {},
 ): Piece[] {
   const { original, changes, confirmed } = revision;
   let total = 0;
@@ -100,6 +100,7 @@ export function correctionRecord(
   ];
   if (time !== undefined) pieces.push(`,"submitted_at":${JSON.stringify(time)}`);
   if (review && review !== "unknown") pieces.push(`,"review":"${review}"`);
+  if (agreed) pieces.push(`,"agreed":${JSON.stringify(agreed)}`);
   if (origin) pieces.push(`,"origin":${JSON.stringify(origin)}`);
   if (!isOnlyPlainView(original)) {
     const { format, keys, source } = original;

@@ -36,3 +36,12 @@ export function shownBoxes(results: readonly Result[], offered: readonly string[
     return control.kind === "box" && bases.includes(partsOf(control.field)?.base ?? "");
   });
 }
+
+/**
+ * The boxes that had no result when the page first saved the annotation, and have one now. Results stay in the
+ * order in which they were made, so these follow the proof. The columns of a table say nothing of that.
+ */
+export function refilledBoxes(results: readonly Result[], shown: readonly string[]): string[] {
+  const proof = results.findLastIndex(({ name, value }) => name === BOXES_SHOWN && value?.get("text"));
+  return proof < 0 ? [] : results.slice(proof + 1).flatMap(({ name }) => (shown.includes(name) ? name : []));
+}

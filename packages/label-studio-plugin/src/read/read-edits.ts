@@ -14,7 +14,7 @@ import {
 } from "@tracemend/core";
 import { type Control, controlIn, controlNamed, placeOf } from "../controls.js";
 import { unstored } from "../write/storable.js";
-import { shownBoxes, unpacked } from "./page-results.js";
+import { refilledBoxes, shownBoxes, unpacked } from "./page-results.js";
 import { isTicked, type Result, textOf } from "./results.js";
 import type { TaskData } from "./task-data.js";
 
@@ -78,6 +78,10 @@ export function readEdits(saved: readonly Result[], { trace, offered }: TaskData
   const shown = offered && shownBoxes(results, offered);
   if (shown) read.edits.push(...clearedBoxes(shown, boxes, trace));
   else if (!changesOnly) read.notes.push(...silentBoxes(boxes, trace));
+  for (const name of shown ? refilledBoxes(results, shown) : []) {
+    if (!read.edits.some((edit) => placeOf(edit) === placeOf(controlIn(trace, name))))
+      read.notes.push("boxes that were saved empty and hold their original text again since an Update");
+  }
   for (const edit of reasons.size > 0 ? read.edits : []) {
     const entries = reasons.get(placeOf(edit)) ?? [];
     // Steps inserted at one place share a box, and have an entry each.

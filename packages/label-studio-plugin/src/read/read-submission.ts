@@ -11,9 +11,11 @@ import {
 import { controlNamed } from "../controls.js";
 import { annotatorOf } from "./annotator.js";
 import { refuseLostEdits, refuseLostTrace } from "./losses.js";
-import { controlFor, mappedResults, mappedTrace } from "./mapping/apply.js";
+import { controlFor, mappedResults } from "./mapping/controls.js";
+import { mappedTrace } from "./mapping/data.js";
 import { IGNORE, type Mapping } from "./mapping/mapping.js";
-import { readEdits } from "./read-edits.js";
+import { readPairwise } from "./pairwise.js";
+import { type AnnotationEdits, readEdits } from "./read-edits.js";
 import { enteredTexts, type Result } from "./results.js";
 import type { Submission } from "./submission.js";
 import { readTaskData, type TaskData } from "./task-data.js";
@@ -39,7 +41,7 @@ export function readSubmissions(
   onFit?: OnFit,
 ): Reading[] {
   let parsed: { from: Json; data: TaskData } | undefined;
-  return submissions.map((submission): Reading => {
+  return submissions.flatMap((submission): Reading | Reading[] => {
     const { time, version, review, origin, lost } = submission;
     if (submission.leftOut !== undefined) {
       const reading = { kind: "left_out", reason: submission.leftOut } as const;
@@ -49,6 +51,12 @@ export function readSubmissions(
     const annotator = annotatorOf(submission.user, options.emails);
     if (parsed?.from !== submission.data) parsed = undefined;
     try {
+      const votes = readPairwise(submission, annotator, options);
+      if (votes) {
+        onFit?.(submission, true);
+        if (votes.length === 0) return { kind: "left_out", reason: "no run was chosen", time, version };
+        return votes.map((vote) => ({ ...vote, place, time, version }));
+      }
       const { data } = (parsed ??= { from: submission.data, data: dataOf(submission.data, options) });
       const { edits, confirmed, notes } = editsOf(submission, data, options.mapping, onFit);
       if (lost?.traceId)
@@ -88,11 +96,11 @@ function editsOf(
   task: TaskData,
   mapping: Mapping | undefined,
   onFit: OnFit | undefined,
-) {
+): AnnotationEdits {
   const { lost } = submission;
   // A task that lists its boxes was made by tracemend, and has tracemend's names.
   if (task.offered) mapping = undefined;
-  const results = mapping ? mappedResults(submission.results, mapping) : submission.results;
+  const results = mapping ? mappedResults(submission.results, mapping, task.trace) : submission.results;
   const startsEmpty = mapping?.prefilled === false;
   const data = startsEmpty ? { ...task, offered: [] } : task;
   const emptyCells = (lost?.emptyCells ?? []).flatMap((name) => controlFor(name, mapping) ?? []);

@@ -32,7 +32,7 @@ export type DataPaths = z.infer<typeof dataSchema>;
 export interface Mapping {
   data: DataPaths | undefined;
   /** A pattern's one group, if it has one, is the step's number. */
-  controls: { pattern: RegExp; target: string }[];
+  controls: { pattern: RegExp; target: string; choice: string | undefined }[];
   firstIndex: number;
   /** Whether boxes start with the original in them, so that an empty one was emptied. */
   prefilled: boolean;
@@ -79,7 +79,8 @@ function checkPaths(data: DataPaths): void {
     throw invalid(field, 'it needs "task" with "final_answer" or "steps", or "messages", or "trace".');
 }
 
-function ruleFor(name: string, target: string): Mapping["controls"][number] {
+function ruleFor(name: string, meaning: string): Mapping["controls"][number] {
+  const [, target = meaning, choice] = /^((?:delete|cut|still_true)\w*) if (.+)$/s.exec(meaning) ?? [];
   const parts = name.split(/\{\{\w+\}\}|\{index\}/);
   const field = `${SECTION}.controls.${name}`;
   if (parts.length > 2 || parts.some((part) => /[{}]/.test(part)))
@@ -95,7 +96,7 @@ function ruleFor(name: string, target: string): Mapping["controls"][number] {
   if (parts.length === 2 && isWhole)
     throw invalid(field, `"${target}" is one box, and the name stands for many.`);
   const escaped = parts.map((part) => part.replace(/[\\^$.*+?()[\]|]/g, "\\$&"));
-  return { pattern: new RegExp(`^${escaped.join("(\\d{1,9})")}$`), target };
+  return { pattern: new RegExp(`^${escaped.join("(\\d{1,9})")}$`), target, choice };
 }
 
 function invalid(field: string, cause: string, remedy = "See docs/label-studio-exports.md."): InputError {

@@ -9,7 +9,7 @@ import {
 import { controlNamed } from "../../controls.js";
 import { textOf } from "../results.js";
 import type { Submission } from "../submission.js";
-import { dataKeys, mappedTrace, opened } from "./apply.js";
+import { dataKeys, mappedTrace, opened } from "./data.js";
 import { type DataPaths, IGNORE, INDEX, SECTION } from "./mapping.js";
 
 const REMARK = /reason(?!ing)|why|comment|note|expla|feedback|critique|justif/i;
@@ -38,7 +38,13 @@ export function suggestMapping(
       data ? mappedTrace(sample.data, data, options) : parseTrace(sample.data, options),
     );
     for (const { name, texts } of sample.results) {
-      if (sample.lost?.emptyCells && used.includes(name)) continue;
+      // A row's data comes as results too, as long as nothing says which keys are data.
+      if (
+        sample.lost?.emptyCells &&
+        used.includes(name) &&
+        texts?.[0]?.sameBytes(sample.data.get(name) ?? first)
+      )
+        continue;
       const [, before, digits, after] = (trace?.steps.length && /^(.*?)(\d+)(\D*)$/s.exec(name)) || [];
       const pattern = digits === undefined ? name : `${before}${INDEX}${after}`;
       const number = digits === undefined ? undefined : Number(digits);
@@ -111,7 +117,10 @@ function suggestPaths(data: Json, options: TraceOptions): DataPaths {
 }
 
 /** Gives each field to the box that is most like it. A remark is the reason for an edit only if there is no doubt. */
-function suggestControls(boxes: ReadonlyMap<string, Entry[]>, firstIndex: number) {
+function suggestControls(
+  boxes: ReadonlyMap<string, Entry[]>,
+  firstIndex: number,
+): { controls: Map<string, string>; prefilled: boolean } {
   const controls = new Map([...boxes.keys()].map((name) => [name, IGNORE]));
   const isRemark = (name: string): boolean => REMARK.test(name);
   const fits = [...boxes].flatMap(([name, entries]) => {
@@ -139,11 +148,20 @@ function suggestControls(boxes: ReadonlyMap<string, Entry[]>, firstIndex: number
     chosen.push(fit);
     controls.set(fit.name, fit.field);
   }
-  const remarks = [...boxes.keys()].filter(isRemark);
+  const remarks = [...boxes.keys()].filter(isRemark).filter((name) => {
+    const named = chosen.find((fit) => name.includes(fit.name));
+    if (named) controls.set(name, `reason_${named.field}`);
+    return !named;
+  });
   for (const name of remarks) {
     const isPeer = (other: string): boolean => other.includes(INDEX) === name.includes(INDEX);
     const [only, ...more] = chosen.filter((fit) => isPeer(fit.name));
-    if (only && more.length === 0 && remarks.filter(isPeer).length === 1)
+    if (
+      only &&
+      more.length === 0 &&
+      ![...controls.values()].includes(`reason_${only.field}`) &&
+      remarks.filter(isPeer).length === 1
+    )
       controls.set(name, `reason_${only.field}`);
   }
   for (const name of controls.keys()) {

@@ -1,4 +1,4 @@
-import type { Json } from "@tracemend/core";
+import { InputError, type Json } from "@tracemend/core";
 import { annotatorOf } from "../annotator.js";
 import type { Submission } from "../submission.js";
 import { submissionOf } from "./annotation.js";
@@ -25,7 +25,13 @@ export function inWebhook(record: Json): Submission[] | undefined {
       version: { of: keyIn(annotation), final: true },
     }));
   }
-  if (!/^(ANNOTATION|REVIEW)/.test(action)) return [];
+  if (action.startsWith("REVIEW")) {
+    throw new InputError({
+      cause: `the payloads hold a ${action} event, which is not read, so rejected work could pass unseen.`,
+      remedy: "Export a project that has reviews as JSON.",
+    });
+  }
+  if (!action.startsWith("ANNOTATION")) return [];
   const tasks = new Map(listed(record.get("task")).map((task) => [task.get("id")?.id, task]));
   const submissions: Submission[] = [];
   for (const annotation of listed(record.get("annotation") ?? record.get("annotations"))) {

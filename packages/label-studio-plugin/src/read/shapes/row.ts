@@ -1,16 +1,15 @@
-import { contentId, InputError, Json, parseTrace, type Trace } from "@tracemend/core";
+import { contentId, InputError, isFieldName, Json, parseTrace, type Trace } from "@tracemend/core";
 import { type Control, controlNamed } from "../../controls.js";
 import { markIn } from "../../import-mark.js";
 import { annotatorOf } from "../annotator.js";
-import { controlFor, dataKeys } from "../mapping/apply.js";
+import { controlFor } from "../mapping/controls.js";
+import { dataKeys } from "../mapping/data.js";
 import type { ReadOptions } from "../read-submission.js";
 import type { Result } from "../results.js";
 import type { Lost, Submission } from "../submission.js";
 
 /** JSON_MIN and CSV put a task's data, an annotation's results and these side by side. */
-const BOOKKEEPING = new Set(
-  "annotator annotation_id created_at updated_at lead_time agreement history".split(" "),
-);
+const BOOKKEEPING = new Set("annotator annotation_id created_at updated_at lead_time agreement".split(" "));
 /** What a trace takes from its record besides its fields. */
 const TRACE_EXTRAS = ["tools", "functions", "reward", "system", "system_prompt"];
 /** How newer converters rename, in a table, a data key that a control has too. */
@@ -40,6 +39,8 @@ function inRow(cells: Cells, shape: "JSON_MIN" | "CSV", options: ReadOptions): S
   if (id === undefined && !saver) return [];
   const isTable = shape === "CSV";
   const own: Cells = new Map([...cells].filter(([name]) => !BOOKKEEPING.has(name)));
+  // In Enterprise this is the annotation's history, with addresses in it. Elsewhere it may be a chat.
+  if (cells.has("agreement")) own.delete("history");
   const controlOf = (name: string): Control => {
     const ours = controlFor(name, options.mapping);
     // Where the project's box for the final answer has another name, "final_answer" is not one.
@@ -52,16 +53,7 @@ function inRow(cells: Cells, shape: "JSON_MIN" | "CSV", options: ReadOptions): S
 
   const data: Cells = new Map();
   for (const [name, value] of own) {
-    // JSON_MIN has the data first, so from the first control of a step on there are only controls.
-    const control = controlOf(name);
-    if (
-      !isTable &&
-      control.kind === "box" &&
-      control.step !== null &&
-      data.size > 1 &&
-      isAfterData(data, options)
-    )
-      break;
+    if (!isTable && endsData(controlOf(name), data, options)) break;
     if (name.startsWith(RENAMED)) data.set(name.slice(RENAMED.length), isTable ? typed(value) : value);
     else if (!own.has(RENAMED + name)) data.set(name, isTable && name !== "id" ? typed(value) : value);
   }
@@ -99,16 +91,21 @@ function inRow(cells: Cells, shape: "JSON_MIN" | "CSV", options: ReadOptions): S
   return [{ task, id, data: record, user, time, results, review: "unknown", version, lost }];
 }
 
-/** Whether these keys already hold a trace, since a key of the data can look like a control too. */
-function isAfterData(data: Cells, options: ReadOptions): boolean {
-  return partsOfTrace(data, options).keys?.every((key) => data.has(key)) ?? false;
+/** JSON_MIN has the data first, so it ends at a step's box. A key such as `gpt_4` only looks like one. */
+function endsData(control: Control, data: Cells, options: ReadOptions): boolean {
+  if (control.kind !== "box" || control.step === null) return false;
+  const { keys, trace } = partsOfTrace(data, options);
+  return trace ? isFieldName(trace, control.field) : (keys?.every((key) => data.has(key)) ?? false);
 }
 
 /**
  * The keys that the trace is read from, and those of them that are its task or final answer. No other key is
  * kept as data: it may be a label, and would make two annotators' rows look like two traces.
  */
-function partsOfTrace(data: Cells, options: ReadOptions): { keys?: string[]; texts: string[] } {
+function partsOfTrace(
+  data: Cells,
+  options: ReadOptions,
+): { keys?: string[]; texts: string[]; trace?: Trace } {
   if (data.has("tracemend")) return { keys: ["tracemend"], texts: [] };
   const mapped = options.mapping?.data;
   if (mapped)
@@ -128,6 +125,7 @@ function partsOfTrace(data: Cells, options: ReadOptions): { keys?: string[]; tex
   const isNeeded = (key: string): boolean =>
     used.has(key) || (trace.format.name !== "plain" && /^(array|object)$/.test(data.get(key)!.type));
   return {
+    trace,
     keys: [...data.keys()].filter(isNeeded),
     texts: ends.flatMap(({ path }) => (path.length === 1 ? String(path[0]) : [])),
   };
@@ -141,10 +139,10 @@ function typed(cell: Json): Json {
 }
 
 function resultOf(name: string, cell: Json, kind: string, isTable: boolean): Result {
-  if (["delete", "cut", "still_true", "changes_only"].includes(kind))
-    return { name, texts: undefined, value: Json.from({ choices: [cell] }) };
-  // One entry stands for itself; none or several come as {"text": [...]}.
   const value = isTable ? typed(cell) : cell;
+  if (["delete", "cut", "still_true", "changes_only"].includes(kind))
+    return { name, texts: undefined, value: value.get("choices") ? value : Json.from({ choices: [cell] }) };
+  // One entry stands for itself; none or several come as {"text": [...]}.
   const entries = value.get("text");
   if (entries?.type === "array" && value.keys().length === 1 && entries.items().length !== 1)
     return { name, texts: entries.items(), value };

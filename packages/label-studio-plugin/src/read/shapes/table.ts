@@ -5,7 +5,9 @@ export function tableSeparator(start: Uint8Array): string | undefined {
   const text = (bytes: number): string =>
     new TextDecoder().decode(start.subarray(0, bytes)).replaceAll("\0", "");
   if (/^\s*[[{]/.test(text(256))) return undefined;
-  const found = /\bannotation_id"? *([,;\t|])|([,;\t|]) *"?annotation_id"?\s*$/m.exec(text(start.length));
+  const found = /\bannotation[_ ]id"? *([,;\t|])|([,;\t|]) *"?annotation[_ ]id"?\s*$/im.exec(
+    text(start.length),
+  );
   return found?.[1] ?? found?.[2];
 }
 
@@ -27,6 +29,9 @@ export async function* tableRows(
     if (!header) {
       const names = record.map((name) => name.trim());
       if (!names.includes("annotation_id")) continue;
+      // Whitespace in a box counts, so padding cannot be trimmed away.
+      if (record.slice(1).every((name) => name.startsWith(" ")))
+        throw damaged("a space follows each separator, which cannot be told from a space in a text.");
       const twice = names.find((name, at) => name !== "" && names.indexOf(name) < at);
       if (twice !== undefined) throw damaged(`two columns are called "${twice}".`);
       header = names;
@@ -38,7 +43,7 @@ export async function* tableRows(
       throw damaged(`the row has ${record.length} cells, and the header ${named}.`, number);
     yield { cells: new Map(header.flatMap((name, at) => (name ? [[name, record[at]!]] : []))), number };
   }
-  if (!header) throw damaged("no row is a header with the column annotation_id.");
+  if (!header) throw damaged("no row is a header with the column annotation_id, spelt just so.");
 }
 
 async function* records(chunks: AsyncIterable<Uint8Array>, delimiter: string): AsyncGenerator<string[]> {

@@ -1,40 +1,5 @@
-import {
-  InputError,
-  isBlank,
-  Json,
-  nearestName,
-  parseTrace,
-  type Trace,
-  type TraceOptions,
-} from "@tracemend/core";
-import { type Result, textOf } from "../results.js";
-import { type DataPaths, IGNORE, type Mapping, SECTION } from "./mapping.js";
-
-/** tracemend's name for a project's control; undefined for one to ignore. Unlisted names stay as they are. */
-export function controlFor(name: string, mapping: Mapping | undefined): string | undefined {
-  for (const { pattern, target } of mapping?.controls ?? []) {
-    const found = pattern.exec(name);
-    if (!found) continue;
-    if (target === IGNORE) return undefined;
-    return found[1] === undefined ? target : `${target}_${Number(found[1]) - mapping!.firstIndex}`;
-  }
-  return name;
-}
-
-/** The results under tracemend's names. */
-export function mappedResults(results: readonly Result[], mapping: Mapping): Result[] {
-  return results.flatMap((result) => {
-    const name = controlFor(result.name, mapping);
-    if (name === undefined) return [];
-    if (name !== result.name && name.endsWith("_-1")) {
-      const cause = "the control has number 0, but the mapping counts steps from 1.";
-      throw new InputError({ field: result.name, cause, remedy: "Take first_index out of the mapping." });
-    }
-    // Where boxes start empty, an empty one says that there was nothing to correct.
-    const texts = mapping.prefilled ? result.texts : result.texts?.filter((text) => !isBlank(textOf(text)));
-    return { ...result, name, texts };
-  });
-}
+import { InputError, Json, nearestName, parseTrace, type Trace, type TraceOptions } from "@tracemend/core";
+import { type DataPaths, SECTION } from "./mapping.js";
 
 /** The keys of a task's data at which the paths start. */
 export function dataKeys(paths: DataPaths, data: { has(key: string): boolean }): string[] {

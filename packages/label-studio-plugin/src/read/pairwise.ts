@@ -1,0 +1,124 @@
+import {
+  type Comparison,
+  contentId,
+  CRITERIA,
+  InputError,
+  Json,
+  parseTrace,
+  type Trace,
+  type TraceOptions,
+  type Vote,
+} from "@tracemend/core";
+import { isTicked, type Result } from "./results.js";
+import type { Submission } from "./submission.js";
+
+/** The endings of the two keys that hold the left and the right run. */
+const SIDES = [
+  ["a", "b"],
+  ["left", "right"],
+  ["1", "2"],
+] as const;
+const STEMS = ["run", "trace", "", "answer", "response", "completion", "output", "text"];
+const KEYS = STEMS.flatMap((stem) =>
+  (stem ? ["_", ""] : [""]).flatMap((joint) =>
+    SIDES.map((ends) => ({ ends, keys: ends.map((end) => stem + joint + end) })),
+  ),
+);
+const TASK_KEYS = ["task_description", "task", "prompt", "question", "instruction"];
+/** Names that say nothing about the criterion. */
+const PLAIN_NAME = /^(pairwise|pw|comparison|preference|choice|better)$/i;
+const STARS = 5;
+
+const selectedIn = ({ value }: Result): string | undefined =>
+  (value?.get("selected") ?? value?.dig(0, "selected"))?.string;
+
+/**
+ * The votes in an annotation of a task that shows two runs, one for each `Pairwise` control that was used.
+ * Undefined for any other task. A result says only "left" or "right", so the names of the data's keys must
+ * say which run that is.
+ */
+export function readPairwise(
+  { data, results, lost, version }: Submission,
+  annotator: string,
+  options: TraceOptions & { mapping?: unknown },
+): Comparison[] | undefined {
+  if (options.mapping ?? data.get("tracemend") ?? data.get(options.stepsKey ?? "steps")) return undefined;
+  const chosen = results.filter((result) => /^(left|right)$/.test(selectedIn(result) ?? ""));
+  const ties = results.filter((result) => /^tie(_|$)/.test(result.name) && isTicked(result));
+  if (chosen.length === 0 && ties.length === 0 && results.length > 0) return undefined;
+  const found = KEYS.find(({ keys }) => keys.every((key) => data.get(key)?.present));
+  if (!found) {
+    if (chosen.length === 0) return undefined;
+    throw new InputError({
+      field: chosen[0]!.name,
+      cause: `a Pairwise result says only left or right, and the task's data does not say which runs those are. Its keys are: ${data.keys().join(", ")}.`,
+      remedy:
+        "Use the JSON export, and keep the runs under run_a and run_b or answer1 and answer2 (docs/preferences.md).",
+    });
+  }
+  if (results.length === 0) return [];
+  const [a, b] = found.keys.map((key, at) => runIn(data, key, found.ends[at]!, options)) as [Trace, Trace];
+  const names = new Set([
+    ...chosen.map(({ name }) => name),
+    ...ties.flatMap(({ name }) => name.slice(4) || []),
+  ]);
+  // A table loses the ticks beside a choice, and a later version replaces only one reading.
+  if (lost || (version && names.size > 1)) {
+    const cause = `${lost?.shape ?? "This input"} does not hold all that was said of this choice between runs.`;
+    throw new InputError({ cause, remedy: "Use the project's JSON export." });
+  }
+  return [...(names.size > 0 ? names : ["pairwise"])].map((name) => {
+    const beside = (stem: string): Result | undefined =>
+      results.find((result) => result.name === `${stem}_${name}`) ??
+      results.find((result) => result.name === stem);
+    const isSet = (stem: string): boolean => beside(stem) !== undefined && isTicked(beside(stem)!);
+    const pick = chosen.find((result) => result.name === name);
+    if (pick && isSet("tie"))
+      throw new InputError({
+        field: name,
+        cause: "a run was chosen, and a tie was ticked too.",
+        remedy: "Take one back.",
+      });
+    const vote: Vote = {
+      annotator,
+      group: (beside("annotator_group")?.value?.dig("choices", 0) ?? data.get("annotator_group"))?.string,
+      confidence: confidenceIn(beside("confidence")),
+      choice: !pick ? "tie" : selectedIn(pick) === "left" ? "a" : "b",
+      bothAcceptable: isSet("both_acceptable") || undefined,
+    };
+    const stated = CRITERIA.includes(name) || names.size > 1 ? undefined : data.get("criterion")?.string;
+    const criterion = stated || (PLAIN_NAME.test(name) ? "overall" : name);
+    return { kind: "comparison", a, b, criterion, votes: [vote] };
+  });
+}
+
+/** A whole trace, perhaps as JSON text; or a text, which is then the answer to the task beside it. */
+function runIn(data: Json, key: string, end: string, options: TraceOptions): Trace {
+  const value = data.get(key)!;
+  if (value.type !== "string") return parseTrace(value, options);
+  const task = TASK_KEYS.map((name) => data.get(name)?.present).find(Boolean);
+  const parsed = Json.tryParse(value.string!);
+  if (parsed && (!task || /^(run|trace)/.test(key))) return parseTrace(parsed, options);
+  if (!task) {
+    const remedy = `Put the task under one of: ${TASK_KEYS.join(", ")}.`;
+    throw new InputError({
+      field: `data.${key}`,
+      cause: "this is an answer, and the data has no task for it.",
+      remedy,
+    });
+  }
+  const model = data.get(`model_${end}`) ?? data.get(`model${end}`);
+  const record = Json.from({ task, system: data.get("system"), steps: [], final_answer: value, model });
+  return parseTrace(record, { id: contentId(record) });
+}
+
+function confidenceIn(result: Result | undefined): number | undefined {
+  const [stars, number] = [result?.value?.get("rating"), result?.value?.get("number")];
+  const confidence = stars ? Number(stars.id) / STARS : number && Number(number.id);
+  if (confidence === undefined || (confidence >= 0 && confidence <= 1)) return confidence;
+  throw new InputError({
+    field: result!.name,
+    cause: `${(stars ?? number)!.toString()} is no confidence.`,
+    remedy: `Use a Rating of ${STARS} stars, or a Number from 0 to 1.`,
+  });
+}
