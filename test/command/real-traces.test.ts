@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseTrace } from "@tracemend/core";
+import { checkCall, parseTrace, readTools, toolCallOf } from "@tracemend/core";
 import { toLabelStudioTask } from "@tracemend/label-studio-plugin";
 import { describe, expect, test } from "vitest";
 import { readJson, readLines, scratch, tracemend } from "../support/command.js";
@@ -20,12 +20,18 @@ function marked(field) {
   );
 }
 
+// Some recorded calls break their own schema, and the mark would not mend them.
+function isFaulty(field, trace) {
+  const [call, tools] = [toolCallOf(field), readTools(trace.tools)];
+  return call && tools.length > 0 && checkCall(call, tools);
+}
+
 /** The task as Label Studio exports it after one edit: to its last call if it has one, or its last action. */
 function annotated({ data }, index) {
   const trace = parseTrace(data.tracemend.source, { format: data.tracemend.format });
   const boxes = trace.steps
     .flatMap(({ fields }, step) => fields.map((field) => ({ step, field })))
-    .filter(({ field }) => field.kind === "action" && marked(field));
+    .filter(({ field }) => field.kind === "action" && marked(field) && !isFaulty(field, trace));
   const { step, field } = boxes.findLast((box) => box.field.call) ??
     boxes.at(-1) ?? { step: null, field: trace.finalAnswer };
   const edits = [set(step, field.name, marked(field))(trace)];

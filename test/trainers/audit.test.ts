@@ -100,7 +100,7 @@ describe("with the real embedding model", () => {
     writeFileSync(at("benchmark.txt"), "Name a prime number.\nCompose a poem on the rain.\n");
     const found = paraphrases(folder, "--against", at("benchmark.txt"));
     expect(found.map((finding) => [finding.kind, ...idsOf(finding)].join(" ")).sort()).toEqual(
-      ["across_splits planted 0", "benchmark 1"].map((line) => line.replace("planted 0", "0 planted")),
+      ["across_splits 0 planted", "benchmark 1"],
     );
   });
 
@@ -113,40 +113,16 @@ describe("with the real embedding model", () => {
       test: PARAPHRASES.map(([, text], id) => asked(`p${id}`, text)),
     });
     const promptOf = (id) => train.find(({ trace }) => trace.id === id)?.trace.task.text;
-    for (const similarity of process.env.SWEEP ? ["0.7", "0.75", "0.8", "0.85", "0.9"] : []) {
-      const f = paraphrases(folder, "--similarity", similarity).map(idsOf);
-      const hit = PARAPHRASES.filter(([start], id) =>
-        f.some((ids) => ids.includes(`p${id}`) && ids.some((o) => promptOf(o)?.startsWith(start))),
-      );
-      console.log(
-        similarity,
-        hit.length,
-        f
-          .filter((ids) => !ids.some((o) => promptOf(o)?.startsWith(PARAPHRASES[ids.at(-1).slice(1)][0])))
-          .map((ids) => promptOf(ids[0]).slice(0, 80) + " | " + PARAPHRASES[ids.at(-1).slice(1)][1]),
-      );
-    }
-    if (process.env.SWEEP) {
-      const all = JSON.parse(
-        tracemend(["audit", "--similarity", "0.78", "--json", folder], { cwd: project }).stdout,
-      ).notes;
-      console.log(
-        all
-          .map(
-            (n) =>
-              n.cause.slice(-7) +
-              [idsOf(n)[0], idsOf(n).at(-1)].map((id) => promptOf(id)?.slice(0, 70)).join(" | "),
-          )
-          .join("\n"),
-      );
-    }
-    const pairs = paraphrases(folder).map(idsOf);
+    const [unread, ...matches] = paraphrases(folder);
+    expect(unread.kind).toBe("unread");
+    expect(idsOf(unread).map(promptOf)).toEqual(Array(30).fill(expect.stringMatching(/\p{sc=Han}/u)));
+    const pairs = matches.map(idsOf);
     const isPlanted = (ids) =>
       ids.some((id) => promptOf(id)?.startsWith(PARAPHRASES[ids.at(-1).slice(1)][0]));
     const found = new Set(pairs.filter(isPlanted).map((ids) => ids.at(-1))).size;
     const others = pairs.filter((ids) => !isPlanted(ids));
     console.log(`paraphrases: ${found} of ${PARAPHRASES.length}; other pairs: ${others.length}`);
-    expect(found).toBeGreaterThanOrEqual(14);
-    expect(others.length).toBeLessThanOrEqual(4);
+    expect(found).toBeGreaterThanOrEqual(17);
+    expect(others.length).toBeLessThanOrEqual(2);
   });
 });

@@ -4,10 +4,6 @@ import json
 from pathlib import Path
 
 import yaml
-from axolotl.loaders import load_tokenizer
-from axolotl.utils.config import normalize_config, validate_config
-from axolotl.utils.data import prepare_datasets, prepare_preference_datasets
-from axolotl.utils.dict import DictDefault
 
 
 def configure(folder, kind):
@@ -27,10 +23,17 @@ def supervised(folder):
     return [tokenizer.decode([token for token in row["labels"] if token != -100]) for row in rows]
 
 
-pairs = prepare_preference_datasets(*configure("edit", "dpo"))[0]
-report = {
-    "sft": supervised("edit"),
-    "trace": supervised("trace"),
-    "dpo": [[row["prompt"], row["chosen"], row["rejected"]] for row in pairs],
-}
-Path("report.json").write_text(json.dumps(report))
+# Each worker that `datasets` spawns imports this file again, and Axolotl is slow to import.
+if __name__ == "__main__":
+    from axolotl.loaders import load_tokenizer
+    from axolotl.utils.config import normalize_config, validate_config
+    from axolotl.utils.data import prepare_datasets, prepare_preference_datasets
+    from axolotl.utils.dict import DictDefault
+
+    pairs = prepare_preference_datasets(*configure("edit", "dpo"))[0]
+    report = {
+        "sft": supervised("edit"),
+        "trace": supervised("trace"),
+        "dpo": [[row["prompt"], row["chosen"], row["rejected"]] for row in pairs],
+    }
+    Path("report.json").write_text(json.dumps(report))

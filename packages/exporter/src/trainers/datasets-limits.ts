@@ -26,7 +26,7 @@ function drifts(text: string): boolean {
   const value = Number(text);
   // From here on the printer keeps ten digits in all.
   if (Math.abs(value) >= 1e16) return true;
-  return [parsed(text), value].some((read) => !Number.isFinite(read) || parsed(printed(read)) !== value);
+  return [parsed(text), value].some((read) => !Number.isFinite(read) || !Object.is(parsed(printed(read)), value));
 }
 
 function hasNumber(value: Json, test: (text: string) => boolean): boolean {

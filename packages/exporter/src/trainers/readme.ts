@@ -1,5 +1,5 @@
 import type { FileSummary } from "../manifest.js";
-import { TAGS } from "../rows/turns/example.js";
+import { PAIR_TAGS, TAGS } from "../rows/turns/example.js";
 
 const TYPES = { string: "dtype: string", bool: "dtype: bool", json: "dtype: json", jsonList: "list: json" };
 
@@ -56,7 +56,10 @@ export function datasetReadme(
         `  - name: ${name}`,
         `    ${TYPES[type]}`,
       ]),
-      ...TAGS.flatMap((name) => [`  - name: ${name}`, `    ${TYPES.string}`]),
+      ...[...TAGS, ...(config === "dpo" ? PAIR_TAGS : [])].flatMap((name) => [
+        `  - name: ${name}`,
+        `    ${TYPES.string}`,
+      ]),
     );
   }
   const frontMatter = ["---", "configs:", ...configs, "dataset_info:", ...features, "---", ""];

@@ -1,5 +1,7 @@
 import { type Change, jsonPieces, unusedEdits } from "@tracemend/core";
-import { DPO, type RowFormat, type Rows, SFT } from "../rows/row-format.js";
+import { demonstrationExamples, isDemonstration } from "../contracts/demonstration.js";
+import { divergenceOf } from "../pairs/divergence.js";
+import { DPO, noRows, type RowFormat, type Rows, SFT } from "../rows/row-format.js";
 import type { Example } from "../rows/turns/example.js";
 import { lessonsOf } from "../rows/turns/examples.js";
 import { type ModelMessage, sameMessage } from "../rows/turns/message.js";
@@ -21,7 +23,7 @@ export interface ExampleRows {
 }
 
 /** How one trainer wants examples spelt. */
-export interface Trainer extends Omit<RowFormat, "rows"> {
+export interface Trainer extends Omit<RowFormat, "rows" | "unedited" | "pair"> {
   holdsReasoning: boolean;
   /** It reads its files with the `datasets` library. */
   usesDatasets: boolean;
@@ -50,7 +52,7 @@ export function renderExamples(trainer: Trainer, examples: readonly Example[]): 
       else result.rows.push({ file, pieces });
     };
     if (sft) add(SFT, (rows) => rows.sft());
-    if (rejected) add(DPO, (rows) => rows.pair(rejected));
+    if (rejected) add(DPO, (rows) => withPairTags(rows.pair(rejected), example));
     if (sft !== "trace" && trainer.files.includes(KTO)) {
       add(KTO, (rows) => rows.labelled!(chosen, true));
       // A step that was only moved is rejected in one place and chosen in another.
@@ -64,6 +66,11 @@ export function renderExamples(trainer: Trainer, examples: readonly Example[]): 
     if (result.rows.length === before) result.refused.set(example, reason);
   }
   return result;
+}
+
+/** A trainer that tolerates no other keys gets no tags at all. */
+function withPairTags(row: Rendered, { pairTags }: Example): Rendered {
+  return typeof row === "object" && "trace_id" in row ? { ...row, ...pairTags } : row;
 }
 
 export function trainerFormat(trainer: Trainer): RowFormat {
@@ -91,5 +98,22 @@ export function trainerFormat(trainer: Trainer): RowFormat {
     );
     return { rows: rendered.rows, notWritten: [...notWritten, ...rendered.notWritten], unused, notes };
   };
-  return { ...trainer, rows };
+  // KTO says that a turn is good or bad, which neither a pair of runs nor a lone demonstration tells.
+  const withoutKto = (examples: Example[]): Rows => {
+    const { rows, notWritten } = renderExamples({ ...trainer, files: [SFT, DPO] }, examples);
+    return { ...noRows(), rows, notWritten };
+  };
+  return {
+    ...trainer,
+    rows,
+    unedited: (trace, options) =>
+      isDemonstration(trace.revision.original)
+        ? withoutKto(demonstrationExamples(trace, options, trainer.holdsReasoning))
+        : undefined,
+    pair(pair, options) {
+      const example = divergenceOf(pair, options, trainer.holdsReasoning);
+      if (typeof example === "string") return { ...noRows(), notWritten: [example] };
+      return { ...withoutKto([example]), turns: [example.chosen, example.rejected!] };
+    },
+  };
 }

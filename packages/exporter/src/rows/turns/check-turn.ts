@@ -1,4 +1,13 @@
-import { boxName, checkCall, InputError, type Problem, type Tool, toolCallOf } from "@tracemend/core";
+import {
+  boxName,
+  checkCall,
+  InputError,
+  type Problem,
+  type Step,
+  type Tool,
+  type ToolCall,
+  toolCallOf,
+} from "@tracemend/core";
 import type { RevisedTurn } from "./revised-turns.js";
 import { stepCalls } from "./step-calls.js";
 
@@ -13,8 +22,7 @@ export function faultOf({ steps }: RevisedTurn, tools: readonly Tool[]): Problem
       const edited = inserted ? fields[0] : fields.find((field) => changed.includes(field));
       // `checkRevisionCalls` has passed each edited call that is a field of its own.
       if (edited && fields.length === 1 && toolCallOf(edited)) continue;
-      const anyArguments = { name: call.name, description: undefined, parameters: undefined };
-      const problem = checkCall(call, tools.length > 0 ? tools : [anyArguments]);
+      const problem = faultInCall(call, tools);
       if (problem && edited) {
         const box = inserted ? { op: "insert" as const, step: index } : { step: index, field: edited.name };
         throw new InputError({ field: boxName(box), ...problem });
@@ -23,4 +31,16 @@ export function faultOf({ steps }: RevisedTurn, tools: readonly Tool[]): Problem
     }
   }
   return fault;
+}
+
+/** What is wrong with a call in a step, whoever wrote it. */
+export function faultInStep(step: Step, tools: readonly Tool[]): Problem | undefined {
+  return stepCalls(step)
+    .map(({ call }) => faultInCall(call, tools))
+    .find(Boolean);
+}
+
+function faultInCall(call: ToolCall, tools: readonly Tool[]): Problem | undefined {
+  const anyArguments = { name: call.name, description: undefined, parameters: undefined };
+  return checkCall(call, tools.length > 0 ? tools : [anyArguments]);
 }

@@ -4,6 +4,9 @@ import type { Message, ModelMessage } from "./message.js";
 /** The columns that say where a row came from. Every row has all of them, as strings. */
 export const TAGS = ["trace_id", "annotator", "history"] as const;
 
+/** The further columns of a pair's row. A criterion that nobody named is empty. */
+export const PAIR_TAGS = ["criterion", "negative_source", "scope"] as const;
+
 export interface Tags extends Record<(typeof TAGS)[number], string> {
   /** What the prompt holds: the corrected run, that run with stale results, or the run as recorded. */
   history: "corrected" | "stale" | "original";
@@ -19,4 +22,5 @@ export interface Example {
   sft: "turn" | "trace" | undefined;
   tools: readonly Tool[];
   tags: Tags;
+  pairTags?: Record<(typeof PAIR_TAGS)[number], string>;
 }

@@ -1,4 +1,4 @@
-import { type Change, Json, pairOf, type Problem, type Revision } from "@tracemend/core";
+import { type Change, criterionOf, Json, pairOf, type Problem, type Revision } from "@tracemend/core";
 import type { EditedTrace, RowOptions } from "../row-format.js";
 import { faultOf } from "./check-turn.js";
 import type { Example, Tags } from "./example.js";
@@ -45,6 +45,8 @@ export function lessonsOf(edited: EditedTrace, options: RowOptions, holdsReasoni
     if (isEqual && turn.edits.every(({ op }) => op === "replace")) return excuse(turn.edits, WHY.invisible);
     if (!rejected) lessons.notWritten.push(isEqual ? EQUAL_SIDES : NO_REJECTED);
     const example: Example = { prompt, chosen, rejected, sft: wholeRun ? undefined : "turn", tools, tags };
+    const criterion = criterionOf(turn.edits.map(({ edit }) => edit)) ?? "";
+    example.pairTags = { criterion, negative_source: "correction", scope: "local_error" };
     lessons.examples.push({ example, edits: [...turn.edits, ...seen] });
   };
   const obstacleTo = (turn: RevisedTurn, said: ModelMessage | undefined): Problem | undefined => {
