@@ -99,9 +99,10 @@ describe("with the real embedding model", () => {
     });
     writeFileSync(at("benchmark.txt"), "Name a prime number.\nCompose a poem on the rain.\n");
     const found = paraphrases(folder, "--against", at("benchmark.txt"));
-    expect(found.map((finding) => [finding.kind, ...idsOf(finding)].join(" ")).sort()).toEqual(
-      ["across_splits 0 planted", "benchmark 1"],
-    );
+    expect(found.map((finding) => [finding.kind, ...idsOf(finding)].join(" ")).sort()).toEqual([
+      "across_splits 0 planted",
+      "benchmark 1",
+    ]);
   });
 
   test.skipIf(!dataFolder)("paraphrases of public prompts are found, and few others", async () => {

@@ -51,9 +51,10 @@ export function duplicateFindings(inventory: Inventory, prompts: Int32Array): Fi
     findings.push({ check: "duplicate", kind, cause, remedy: KEEP_ONE, ...named(group) });
   }
   const copyOf = ({ trace_id: id }: Subject): unknown => reportedCopies.get(id);
-  for (const subjects of inventory.repeatedRows) {
-    if (copyOf(subjects[0]!) && !differ(subjects, copyOf)) continue;
-    const cause = "These rows are the same.";
+  const repeats = inventory.repeatedRows.filter((pair) => !copyOf(pair[0]!) || differ(pair, copyOf));
+  for (const pairs of groupsOf(repeats, ([first]) => `${first!.split} ${first!.trace_id}`)) {
+    const subjects = mergedByTrace(pairs.flat());
+    const cause = "Each of these rows has a twin among them.";
     findings.push({ check: "duplicate", kind: "exact_row", cause, remedy: KEEP_ONE, subjects });
   }
   return findings;
@@ -61,4 +62,18 @@ export function duplicateFindings(inventory: Inventory, prompts: Int32Array): Fi
 
 export function named(entries: Iterable<Entry>): Pick<Finding, "subjects"> {
   return { subjects: Array.from(entries, ({ subject }) => subject) };
+}
+
+function mergedByTrace(subjects: Subject[]): Subject[] {
+  return groupsOf(subjects, ({ trace_id: id }) => id).map((own) => {
+    const files = groupsOf(
+      own.flatMap(({ rows }) => Object.entries(rows)),
+      ([file]) => file,
+    );
+    const rows = files.map((lines): [string, number[]] => [
+      lines[0]![0],
+      [...new Set(lines.flatMap(([, at]) => at))],
+    ]);
+    return { ...own[0]!, rows: Object.fromEntries(rows) };
+  });
 }

@@ -1,5 +1,4 @@
-import type { Trace } from "@tracemend/core";
-import { valueAt } from "../curation/task.js";
+import { runOf, type Trace } from "@tracemend/core";
 
 /** Something that a run depends on. */
 export interface Dependency {
@@ -10,29 +9,22 @@ export interface Dependency {
   version: string | undefined;
 }
 
-const KEYS = {
-  environment: ["environment", "env"],
-  "tool schema": ["tool_schema", "tools"],
-  verifier: ["verifier"],
-} as const;
-const IMAGES = ["environment.image", "replay_config.env.deployment.image", "info.config.environment.image"];
-
 /** What a record says of the environment, tools and verifier of its run. */
-export function dependenciesOf({ source, reward }: Trace): Dependency[] {
-  const first = (paths: readonly string[]): string | undefined =>
-    [source, source.get("metadata")]
-      .flatMap((at) => paths.map((path) => valueAt(at, path)?.id))
-      .find(Boolean);
-  return (["environment", "tool schema", "verifier"] as const).flatMap((part): Dependency[] => {
-    const stems = KEYS[part];
-    const label = first(part === "tool schema" ? [] : stems.flatMap((stem) => [stem, `${stem}.name`]));
-    const version = first(stems.flatMap((stem) => [`${stem}_version`, `${stem}.version`]));
-    if (version !== undefined) return [{ part, name: label ?? "", version }];
-    const reference = (part === "environment" ? first(IMAGES) : undefined) ?? label;
-    if (reference === undefined)
-      return part === "verifier" && reward !== undefined ? [{ part, name: "", version }] : [];
-    // `name:tag`, `name@digest` or `name==1.2`
-    const [, name = reference, tag] = /^(.+?)(?:@|==|:(?!.*\/))(.+)$/.exec(reference) ?? [];
-    return [{ part, name, version: tag }];
-  });
+export function dependenciesOf(trace: Trace): Dependency[] {
+  const { environment, toolSchema, verifier, reward, passed } = runOf(trace);
+  const place = trace.source.get("environment")?.present;
+  const found: Dependency[] = [];
+  if (environment || place) found.push(dependency("environment", environment, place?.string));
+  if (toolSchema) found.push(dependency("tool schema", toolSchema));
+  if (verifier || (reward ?? passed) !== undefined) found.push(dependency("verifier", verifier));
+  return found;
+}
+
+/** Reads a bare version, `name:tag`, `name@digest` or `name==1.2`. An image without a tag has no version. */
+function dependency(part: Dependency["part"], stated: string | undefined, label = ""): Dependency {
+  const [, name, version] = /^(.+?)(?:@|==|:(?!.*\/))(.+)$/.exec(stated ?? label) ?? [];
+  if (name !== undefined) return { part, name, version };
+  return stated?.includes("/")
+    ? { part, name: stated, version: undefined }
+    : { part, name: label, version: stated };
 }

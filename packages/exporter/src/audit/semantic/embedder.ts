@@ -8,15 +8,23 @@ export const DEFAULT_EMBEDDER = "Xenova/all-MiniLM-L6-v2";
 const PACKAGE = "@huggingface/transformers";
 const BATCH = 16;
 
-/** Gives each text a vector of length 1. */
-export type Embedder = (texts: readonly string[], signal?: AbortSignal) => Promise<Float32Array[]>;
+/** A text with more than this share of tokens that the model does not know looks like any other such text. */
+const MOST_UNKNOWN = 0.2;
+
+export interface Embedder {
+  /** Whether the model can make sense of the text's script. */
+  reads(text: string): boolean;
+  /** Gives each text a vector of length 1. */
+  embed(texts: readonly string[], signal?: AbortSignal): Promise<Float32Array[]>;
+}
+
+interface Extractor {
+  (texts: string[], options: object): Promise<{ data: Float32Array; dims: number[] }>;
+  tokenizer: { encode(text: string, options: object): number[]; unk_token_id?: number };
+}
 
 interface Transformers {
-  pipeline(
-    task: "feature-extraction",
-    model: string,
-    options: object,
-  ): Promise<(texts: string[], options: object) => Promise<{ data: Float32Array; dims: number[] }>>;
+  pipeline(task: "feature-extraction", model: string, options: object): Promise<Extractor>;
 }
 
 /** Loads a model by its id on the Hugging Face Hub, or from a folder. */
@@ -35,7 +43,16 @@ export async function loadEmbedder(model: string): Promise<Embedder> {
         remedy: `Name a model or a folder with ONNX weights (onnx/model.onnx), such as ${DEFAULT_EMBEDDER}.`,
       });
     });
-  return async (texts, signal) => {
+  const reads = (text: string): boolean => {
+    const start = text.slice(0, 500);
+    // It is an English model. It spells other alphabets out, and finds any two texts in them alike.
+    if (model === DEFAULT_EMBEDDER && count(start, /[^\P{L}\p{sc=Latin}]/gu) > count(start, /\p{sc=Latin}/gu))
+      return false;
+    const { tokenizer } = extract;
+    const tokens = tokenizer.encode(start, { add_special_tokens: false });
+    return tokens.filter((token) => token === tokenizer.unk_token_id).length <= MOST_UNKNOWN * tokens.length;
+  };
+  const embed: Embedder["embed"] = async (texts, signal) => {
     // A batch is padded to its longest text, so texts of like length go together.
     const order = Array.from(texts.keys()).sort((a, b) => texts[a]!.length - texts[b]!.length);
     const vectors = new Array<Float32Array>(texts.length);
@@ -50,6 +67,11 @@ export async function loadEmbedder(model: string): Promise<Embedder> {
     }
     return vectors;
   };
+  return { reads, embed };
+}
+
+function count(text: string, pattern: RegExp): number {
+  return text.match(pattern)?.length ?? 0;
 }
 
 // It is looked up at run time, beside tracemend and then in the user's project, so no bundle takes it in.

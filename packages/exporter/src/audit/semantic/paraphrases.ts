@@ -6,7 +6,7 @@ import type { Entry, Watcher } from "../inventory.js";
 import type { Embedder } from "./embedder.js";
 import { visitSimilar } from "./similar-vectors.js";
 
-export const DEFAULT_SIMILARITY = 0.85;
+export const DEFAULT_SIMILARITY = 0.75;
 /** Embedding models read no further than this. */
 const MAX_CHARACTERS = 4000;
 
@@ -15,7 +15,7 @@ export class ParaphraseCheck implements Watcher {
   private readonly texts = new Map<number, string>();
 
   constructor(
-    private readonly embed: Embedder,
+    private readonly embedder: Embedder,
     private readonly threshold: number,
     private readonly benchmark: readonly BenchmarkItem[],
   ) {}
@@ -26,12 +26,18 @@ export class ParaphraseCheck implements Watcher {
 
   /** `clusters` are those of near-duplicate prompts, which other checks report. */
   async findings(entries: readonly Entry[], clusters: Int32Array, signal?: AbortSignal): Promise<Finding[]> {
-    const groups = groupsOf(entries, ({ trains, prompt }) => (trains ? prompt : undefined));
+    const all = groupsOf(entries, ({ trains, prompt }) => (trains ? prompt : undefined));
     const texts = [
-      groups.map(([first]) => this.texts.get(first!.prompt)!),
+      all.map(([first]) => this.texts.get(first!.prompt)!),
       this.benchmark.map(({ text }) => text),
-    ];
-    const vectors = await this.embed(texts.flatMap(withoutTemplate), signal);
+    ].flatMap(withoutTemplate);
+    const read = texts.map((text) => this.embedder.reads(text));
+    const groups = all.filter((_, at) => read[at]);
+    const benchmark = this.benchmark.filter((_, at) => read[all.length + at]);
+    const vectors = await this.embedder.embed(
+      texts.filter((_, at) => read[at]),
+      signal,
+    );
     const sides = groups.map((group) =>
       [...new Set(group.map(({ subject }) => subject.split))].sort().join(),
     );
@@ -47,12 +53,12 @@ export class ParaphraseCheck implements Watcher {
           nearest.set(key, { pair: a < b ? [a, b] : [b, a], cosine });
       }
     });
-    return groupsOf(nearest.values(), ({ pair }) => pair.join())
+    const found = groupsOf(nearest.values(), ({ pair }) => pair.join())
       .map(([match]) => match!)
       .sort((a, b) => b.cosine - a.cosine)
       .map(({ pair: [a, b], cosine }): Finding => {
         const both = [...groups[a]!, ...(groups[b] ?? [])];
-        const item = this.benchmark[b - groups.length];
+        const item = benchmark[b - groups.length];
         const [kind, cause, remedy] = item
           ? ["benchmark", `The prompt says the same as ${item.name}`, "If it is that task, take it out."]
           : differ(both, ({ subject }) => subject.split)
@@ -66,6 +72,15 @@ export class ParaphraseCheck implements Watcher {
           ...named(both),
         };
       });
+    if (!read.includes(false)) return found;
+    const unread: Finding = {
+      check: "paraphrase",
+      kind: "unread",
+      cause: `The embedding model cannot read the script of ${texts.length - vectors.length} of ${texts.length} texts, so they were not compared.`,
+      remedy: "Name a multilingual model after --semantic.",
+      ...named(all.filter((_, at) => !read[at]).flat()),
+    };
+    return [unread, ...found];
   }
 }
 

@@ -14,6 +14,9 @@ const TIME_KEYS = [
   "time",
 ];
 
+/** Where a trace usually states its time. */
+export const TIME_PATHS = [...TIME_KEYS, ...TIME_KEYS.map((key) => `metadata.${key}`)];
+
 /** Tells which traces were made after a time. */
 export class CutOff {
   /** For each annotation, whether its trace is later; undefined if it states no time. */
@@ -23,7 +26,7 @@ export class CutOff {
 
   constructor(time: string, path: string | null) {
     this.time = timeOf(time);
-    this.paths = path === null ? [...TIME_KEYS, ...TIME_KEYS.map((key) => `metadata.${key}`)] : [path];
+    this.paths = path === null ? TIME_PATHS : [path];
   }
 
   add({ revision: { original }, traceId }: EditedTrace): void {

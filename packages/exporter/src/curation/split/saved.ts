@@ -8,7 +8,7 @@ import { rulesSchema, type Split, type SplitRules, SPLITS, START_AFRESH } from "
 
 export const SAVED_SPLITS = "splits.json";
 
-/** Where every group so far has gone. A key is a hash of an id or a prompt, and tells nothing of either. */
+/** Where every group so far has gone. A key is a hash of an id or a prompt, so the file holds no text. */
 export interface Assignment {
   rules: SplitRules;
   splitOf: Map<string, Split>;

@@ -130,7 +130,7 @@ export class Splitter implements Curator {
       const without = lacking(filled.filter(({ files }) => files.includes(file)));
       if (without.length > 0 && without.length < splits.length)
         report.remarks.push(
-          `Too few groups have rows for ${file}, so it is empty in ${without.join(" and ")}.`,
+          `${file} is empty in ${without.join(" and ")}: too few groups with such rows were left to place.`,
         );
     }
   }
