@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { withoutCredentials } from "@tracemend/exporter";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { auditCommand } from "./commands/audit.js";
@@ -6,6 +7,7 @@ import { checkCommand } from "./commands/check.js";
 import { editCommand } from "./commands/edit.js";
 import { exportCommand } from "./commands/export.js";
 import { labelStudioCommand } from "./commands/label-studio.js";
+import { pairsCommand } from "./commands/pairs.js";
 import { tasksCommand } from "./commands/tasks.js";
 import { EXIT } from "./exit-codes.js";
 import { describeFailure } from "./report/failure.js";
@@ -18,6 +20,7 @@ const program = new Command("tracemend")
   .exitOverride();
 
 exportCommand(program);
+pairsCommand(program);
 tasksCommand(program);
 editCommand(program);
 checkCommand(program);
@@ -37,7 +40,7 @@ try {
 } catch (error) {
   if (!(error instanceof CommanderError)) {
     const message = describeFailure(error, out);
-    console.error(message === undefined ? error : `tracemend: ${printable(message)}`);
+    console.error(message === undefined ? error : `tracemend: ${printable(await withoutCredentials(message))}`);
   }
   process.exitCode =
     error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.nothingWritten;

@@ -24,6 +24,7 @@ export { holdsSame, isBlank, parseTyped } from "./edit/replace-field.js";
 export { type Outcome, revise, type RevisedStep, type Revision } from "./edit/revise.js";
 export { firstStaleStep, observationsAnswering, type UnusedEdit, unusedEdits } from "./edit/stale.js";
 
+export { revisedRow } from "./formats/contract.js";
 export { traceFormats } from "./formats/formats.js";
 export { isOnlyPlainView, roleOf } from "./formats/plain.js";
 export { reactRecord } from "./formats/react.js";
@@ -75,8 +76,7 @@ export {
   type ProcessSample,
 } from "./supervision/contracts/schemas.js";
 export { checkGamma, discountedReturns, returnsOf } from "./supervision/returns.js";
-export { unrepairedSteps } from "./supervision/unrepaired.js";
-export { CRITERIA, criterionOf, MIXED } from "./supervision/criterion.js";
+export { confidenceOf, CRITERIA, criterionOf, MIXED } from "./supervision/criterion.js";
 export {
   type Labels,
   labelsSchema,

@@ -23,6 +23,7 @@ export function pairOf(revision: Revision, end?: number): { chosen: Side; reject
   };
 }
 
-function upTo(steps: readonly Step[], last: number): Side {
+/** The steps up to the action of the one at position `last`. */
+export function upTo(steps: readonly Step[], last: number): Side {
   return { steps: [...steps.slice(0, last), steps[last]!.unanswered()], finalAnswer: undefined };
 }

@@ -2,6 +2,7 @@ import type { TraceFormat } from "../trace/trace.js";
 import { anthropic } from "./anthropic.js";
 import { atif } from "./atif.js";
 import { claudeCode } from "./claude-code.js";
+import { contract, labelledContract } from "./contract.js";
 import { langChain } from "./langchain.js";
 import { langfuse } from "./langfuse.js";
 import { langSmith } from "./langsmith.js";
@@ -17,6 +18,8 @@ import { vercelAi } from "./vercel-ai.js";
 
 /** Every trace format. The first that recognises a record reads it. */
 export const traceFormats: readonly TraceFormat[] = [
+  contract,
+  labelledContract,
   atif,
   plain,
   sweAgent,

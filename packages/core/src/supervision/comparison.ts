@@ -1,6 +1,10 @@
 import * as z from "zod";
+import type { Dated } from "../edit/correction.js";
+import { contentId } from "../json/content-id.js";
+import { Json } from "../json/json.js";
 import type { Place } from "../problem.js";
 import type { Trace } from "../trace/trace.js";
+import { traceContent } from "../trace/trace-content.js";
 import { confidenceSchema } from "./criterion.js";
 
 /** One person's choice between the two runs of a comparison. */
@@ -27,6 +31,11 @@ export const NEGATIVE_SOURCES = [
 
 export type NegativeSource = (typeof NEGATIVE_SOURCES)[number];
 
+/** The runs differ in one step; they differ in more; or both would do and one is better. */
+export const SCOPES = ["local_error", "global_error", "fine_grained"] as const;
+
+export type Scope = (typeof SCOPES)[number];
+
 /** Why `b` is held to be the worse run. A `correction` is the original of a run that a person repaired. */
 export interface Negative {
   source: NegativeSource | "correction";
@@ -37,11 +46,12 @@ export interface Negative {
 }
 
 /** Two runs of one task, compared by one criterion. */
-export interface Comparison {
+export interface Comparison extends Dated {
   kind: "comparison";
   a: Trace;
   b: Trace;
-  criterion: string;
+  /** Undefined only for a pair from an edit that named none. */
+  criterion: string | undefined;
   /** Where there are any, they decide. Votes on one pair and criterion may come in several comparisons. */
   votes: readonly Vote[];
   /** Without it, the negative is whichever run loses the vote. */
@@ -78,4 +88,10 @@ export function decide({ votes, negative }: Pick<Comparison, "votes" | "negative
 /** The same vote, had the runs been shown the other way round. */
 export function flipped(vote: Vote): Vote {
   return vote.choice === "tie" ? vote : { ...vote, choice: vote.choice === "a" ? "b" : "a" };
+}
+
+/** Tells runs apart by their content, since runs of two models often carry the same id. */
+export function runKey(trace: Trace): string {
+  const [only, ...more] = traceContent(trace);
+  return contentId(more.length === 0 ? only! : Json.from([only, ...more]));
 }

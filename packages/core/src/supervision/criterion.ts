@@ -17,3 +17,9 @@ export function criterionOf(edits: readonly { criterion?: string | undefined }[]
   const named = new Set(edits.flatMap(({ criterion }) => criterion ?? []));
   return named.size > 1 ? MIXED : [...named][0];
 }
+
+/** A pair is as sure as the least sure of its edits that say. */
+export function confidenceOf(edits: readonly { confidence?: number | undefined }[]): number | undefined {
+  const given = edits.flatMap(({ confidence }) => confidence ?? []);
+  return given.length > 0 ? given.reduce((least, one) => Math.min(least, one)) : undefined;
+}

@@ -1,0 +1,68 @@
+import { NEGATIVE_SOURCES } from "@tracemend/core";
+import { exportPairs, type PairOptions, PERTURBATIONS, rowFormats } from "@tracemend/exporter";
+import type { Command } from "commander";
+import { gated, type GateFlags, withGateFlags } from "../ci/gate.js";
+import { EXIT } from "../exit-codes.js";
+import { inputFiles } from "../input/files.js";
+import { interruptibly } from "../interrupt.js";
+import { exportSummary } from "../report/export-summary.js";
+import { pairsHeadline } from "../report/pairs-summary.js";
+import { printResult } from "../report/print.js";
+import { type DatasetFlags, withCorrections, withRowFlags } from "./dataset-flags.js";
+import { repeatable } from "./split-flags.js";
+
+interface PairsFlags extends DatasetFlags, GateFlags, PairOptions {
+  out: string;
+}
+
+const listed = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(",").map((name) => name.trim()),
+];
+
+export function pairsCommand(program: Command): void {
+  const command = program
+    .command("pairs")
+    .description("build preference pairs from scored runs, planted errors and votes")
+    .argument("<input...>", "traces, or anything that `export` reads")
+    .requiredOption("-o, --out <dir>", "the folder for the training files")
+    .option(
+      "--negatives <sources>",
+      `some of ${NEGATIVE_SOURCES.join(",")} (default: all but the last)`,
+      listed,
+    )
+    .option("--weaker <policy>", "a model that is older or weaker than the others; repeatable", repeatable)
+    .option("--perturb <kinds>", `also spoil good runs, by some of ${PERTURBATIONS.join(",")}`, listed)
+    .option("--assume-good", "perturb the runs that nobody has judged, too")
+    .option("--max-per-task <number>", "the most pairs of recorded runs from one task (default: 20)", Number);
+  withGateFlags(withRowFlags(command, "contracts"))
+    .addHelpText(
+      "after",
+      `
+--seed also draws the pairs and the perturbations.
+
+Examples:
+  tracemend pairs runs.jsonl --out pairs
+  tracemend pairs runs.jsonl --out pairs --format trl --perturb fact,safety`,
+    )
+    .action(runPairs);
+}
+
+async function runPairs(inputs: string[], flags: PairsFlags): Promise<void> {
+  const files = await inputFiles(inputs);
+  const { negatives, weaker, perturb, assumeGood, maxPerTask, out } = flags;
+  const own = { negatives, weaker, perturb, assumeGood, maxPerTask, outDir: out };
+  let headline: string[] = [];
+  const { result, problems, passed } = await gated(flags, () =>
+    withCorrections(files, { ...flags, acceptsTraces: true }, async (readings, options) => {
+      const built = await interruptibly((signal) => exportPairs(readings, { ...options, ...own, signal }));
+      headline = pairsHeadline(built);
+      return built;
+    }),
+  );
+  const lines = [...headline, ...exportSummary(result, problems, out).slice(1)];
+  const format = rowFormats.find(({ name }) => name === result.options.format);
+  if (format?.nextSteps && result.counts.exported > 0) lines.push("", ...format.nextSteps(result, out));
+  printResult(flags.json, result, lines);
+  process.exitCode = passed ? EXIT.done : EXIT.problems;
+}

@@ -1,0 +1,41 @@
+import type { Side } from "../../edit/pair.js";
+import { messageText } from "../../formats/messages/message-format.js";
+import type { Field } from "../../trace/field.js";
+import type { Step } from "../../trace/step.js";
+import type { Trace } from "../../trace/trace.js";
+import { toolStatusOf } from "../run.js";
+import { CONTRACT_VERSION, type ContractName } from "./schemas.js";
+
+/** A field as the contracts spell it. Its value keeps its bytes. */
+export function partOf({ name, kind, author, value, call, images }: Field): object {
+  return { name, kind, author, value, call, images };
+}
+
+export function headerOf(contract: ContractName, traceId: string, { taskId }: Trace): object {
+  return { contract, version: CONTRACT_VERSION, trace_id: traceId, task_id: taskId ?? null };
+}
+
+export function settingOf({ tools, format }: Trace): object {
+  return { tools: tools ?? null, turn_style: format.turnText ? "messages" : "labelled" };
+}
+
+/** The steps and final answer of a trace, or of a revision of it. A result that a person wrote has no status. */
+export function actionsOf(trace: Trace, side: Side): { steps: object[]; final_answer: object | null } {
+  const recorded = new Set(trace.steps.flatMap(({ fields }) => fields));
+  const observed = (field: Field): object => {
+    if (field.kind !== "observation" || field.author !== "environment") return partOf(field);
+    const found = recorded.has(field) ? toolStatusOf(trace, field) : undefined;
+    return { ...partOf(field), raw_status: found?.raw ?? null, result: found?.status ?? null };
+  };
+  const stepOf = (step: Step): object => {
+    const of = (...kinds: Field["kind"][]): Field[] => step.fields.filter(({ kind }) => kinds.includes(kind));
+    const [text, other] = [trace.format.turnText?.(step, trace), of("other")];
+    return {
+      action: of("thought", "action").map(partOf),
+      observation: of("observation", "prompt").map(observed),
+      other: other.length > 0 ? other.map(partOf) : undefined,
+      text: text === undefined || text === messageText(step) ? undefined : text,
+    };
+  };
+  return { steps: side.steps.map(stepOf), final_answer: side.finalAnswer ? partOf(side.finalAnswer) : null };
+}

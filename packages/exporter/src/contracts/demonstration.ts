@@ -1,0 +1,115 @@
+import {
+  actionsOf,
+  barredSteps,
+  boxName,
+  headerOf,
+  type Json,
+  pairOf,
+  runOf,
+  type Trace,
+} from "@tracemend/core";
+import type { EditedTrace, RowOptions } from "../rows/row-format.js";
+import { faultInStep } from "../rows/turns/check-turn.js";
+import type { Example } from "../rows/turns/example.js";
+import { openingOf, toolsOf } from "../rows/turns/history.js";
+import { isEmpty, type ModelMessage } from "../rows/turns/message.js";
+import { spansOf, turnOf } from "../rows/turns/turn.js";
+import { voiceOf } from "../rows/turns/voice.js";
+import { settingRow } from "./setting.js";
+
+export function isDemonstration({ format, source }: Trace): boolean {
+  return format.name.startsWith("contract") && source.get("contract")?.string === "demonstration";
+}
+
+/** The corrected run up to position `end`, with who wrote which part. */
+export function demonstrationRow(
+  edited: EditedTrace,
+  end: number | undefined,
+  stale: boolean,
+  options: RowOptions,
+): object {
+  const { revision, traceId, annotator, labels } = edited;
+  const { original } = revision;
+  const side = pairOf(revision, end).chosen;
+  const barred = new Set(barredSteps(revision, { labels }));
+  const tools = toolsOf(original, options);
+  const [model, person, departures]: [string[], string[], (number | null)[]] = [[], [], []];
+  const { steps, final_answer: answer } = actionsOf(original, side);
+  let next = 0;
+  const learned = side.steps.map((step, at) => {
+    const { index, inserted, changed } = revision.steps[at]!;
+    for (const field of step.fields) {
+      const name = boxName({ step: at, field: field.name });
+      if (inserted || changed.includes(field)) person.push(name);
+      else if (field.author === "model" && !isEmpty(field.value)) model.push(name);
+    }
+    if (inserted || index !== next || changed.some(({ author }) => author === "model")) departures.push(at);
+    next = inserted ? index : index + 1;
+    return { ...steps[at], learn: (inserted || !barred.has(index)) && !faultInStep(step, tools) };
+  });
+  if (answer) {
+    const isModels = side.finalAnswer === original.finalAnswer;
+    (isModels ? model : person).push("final_answer");
+    if (!isModels || next !== original.steps.length) departures.push(null);
+  }
+  const { policy, licence } = runOf(original);
+  return {
+    ...headerOf("demonstration", traceId, original),
+    ...settingRow(original, options),
+    response: {
+      steps: learned,
+      final_answer: answer && { ...answer, learn: !barred.has(original.steps.length) },
+    },
+    provenance: {
+      model_wrote: model,
+      person_wrote: person,
+      edited_steps: departures,
+      stale,
+      annotator,
+      source: { format: original.format.name, policy_version: policy ?? null },
+      licence: licence ?? null,
+    },
+  };
+}
+
+export const isBarred = (part: Json | undefined): boolean => part?.get("learn")?.toString() === "false";
+
+/** What a demonstration that was read back teaches: its edited turns, or all of them if it lists none. */
+export function demonstrationExamples(
+  { revision: { original: trace }, traceId, annotator }: EditedTrace,
+  options: RowOptions,
+  holdsReasoning: boolean,
+): Example[] {
+  const [response, provenance] = [trace.source.get("response")!, trace.source.get("provenance")!];
+  const written = response.get("steps")!.items();
+  const listed = provenance.get("edited_steps")?.present;
+  const departures = listed && new Set(listed.toJSON() as (number | null)[]);
+  const voice = voiceOf(trace, [], holdsReasoning);
+  const tools = toolsOf(trace, options);
+  const history = provenance.get("stale")?.isTrue ? "stale" : "corrected";
+  const tags = { trace_id: traceId, annotator, history } as const;
+  const messages = openingOf(trace, options.system);
+  const learned: number[] = [];
+  for (const span of spansOf(trace, voice)) {
+    const { said, replies } = turnOf(trace, span, voice);
+    const indexes = Array.from({ length: span.end - span.start }, (_, at) => span.start + at);
+    const isContext =
+      !(span.hasAction || span.hasReply || span.answer || voice.isOneTurn) ||
+      indexes.some((index) => isBarred(written[index]) || faultInStep(trace.steps[index]!, tools)) ||
+      (span.answer !== undefined && isBarred(response.get("final_answer")));
+    const departs =
+      !departures || [...indexes, ...(span.answer ? [null] : [])].some((at) => departures.has(at));
+    if (said && !isContext && (departs || options.sft === "trace")) learned.push(messages.length);
+    if (said) messages.push(isContext ? { ...said, isContext } : said);
+    if (!replies) break;
+    messages.push(...replies);
+  }
+  return (options.sft === "trace" ? learned.slice(-1) : learned).map((at) => ({
+    prompt: messages.slice(0, at),
+    chosen: messages[at] as ModelMessage,
+    rejected: undefined,
+    sft: options.sft === "trace" ? "trace" : "turn",
+    tools,
+    tags,
+  }));
+}

@@ -1,0 +1,99 @@
+import {
+  type Comparison,
+  editOptionsSchema,
+  InputError,
+  type Json,
+  jsonPieces,
+  NEGATIVE_SOURCES,
+  parseTrace,
+  type Piece,
+  type Place,
+  problemOf,
+  type Reading,
+  type Trace,
+  voteSchema,
+} from "@tracemend/core";
+import * as z from "zod";
+import { RECORD_VERSION } from "../records/write-record.js";
+
+export function isComparisonRecord(record: Json): boolean {
+  return record.get("kind")?.string === "comparison";
+}
+
+/** A comparison as a record of trajectory_corrections.json: enough to make its row again. */
+export function comparisonRecord({ a, b, criterion, votes, negative, stops }: Comparison): Piece[] {
+  const side = ({ id, format, keys, source, corrected }: Trace, stop: number | undefined): object => {
+    return { trace_id: id, corrected, stop, source_format: format.name, source_keys: keys, source };
+  };
+  return jsonPieces({
+    kind: "comparison",
+    trace_id: a.id,
+    task: a.task.value,
+    criterion: criterion ?? null,
+    votes: votes.map(({ annotator, group, confidence, choice, bothAcceptable }) => {
+      return { annotator, group, confidence, choice, both_acceptable: bothAcceptable };
+    }),
+    negative: negative && { source: negative.source, detail: negative.detail, annotator: negative.annotator },
+    a: side(a, stops?.a),
+    b: side(b, stops?.b),
+    format_version: RECORD_VERSION,
+  });
+}
+
+const recordSchema = z.lazy(() => {
+  const side = z.object({
+    trace_id: z.string().optional(),
+    corrected: z.literal(true).optional(),
+    stop: z.int().nonnegative().optional(),
+    source_format: z.string().optional(),
+    source_keys: editOptionsSchema
+      .pick({ stepsKey: true, stepTextKey: true, finalAnswerKey: true, idKey: true, taskKey: true })
+      .optional(),
+    source: z.unknown().nonoptional("missing"),
+  });
+  const text = z.string().optional();
+  return z.object({
+    format_version: z.literal(RECORD_VERSION).optional(),
+    criterion: z.string().nullable(),
+    votes: z.array(
+      voteSchema.omit({ bothAcceptable: true }).extend({ both_acceptable: z.boolean().optional() }),
+    ),
+    negative: z
+      .object({ source: z.enum([...NEGATIVE_SOURCES, "correction"]), detail: text, annotator: text })
+      .optional(),
+    a: side,
+    b: side,
+  });
+});
+
+export function readComparisonRecord(record: Json, place: Place): Reading {
+  try {
+    const parsed = recordSchema.safeParse(record.toJSON());
+    if (!parsed.success) {
+      const { path, message } = parsed.error.issues[0]!;
+      throw new InputError({
+        field: path.join("."),
+        cause: `${message}.`,
+        remedy: "See docs/preferences.md.",
+      });
+    }
+    const { criterion, votes, negative, a, b } = parsed.data;
+    const sideOf = (key: "a" | "b"): Trace => {
+      const { trace_id: id, source_format: format, source_keys: keys, corrected } = parsed.data[key];
+      const trace = parseTrace(record.dig(key, "source")!, { ...keys, format, id });
+      return corrected ? { ...trace, reward: undefined, corrected } : trace;
+    };
+    return {
+      kind: "comparison",
+      a: sideOf("a"),
+      b: sideOf("b"),
+      criterion: criterion ?? undefined,
+      votes: votes.map(({ both_acceptable: bothAcceptable, ...vote }) => ({ ...vote, bothAcceptable })),
+      negative,
+      stops: { a: a.stop, b: b.stop },
+      place,
+    };
+  } catch (error) {
+    return { kind: "problem", problem: problemOf(error, { ...place, traceId: record.get("trace_id")?.id }) };
+  }
+}

@@ -1,0 +1,49 @@
+import {
+  criterionOf,
+  pairOf,
+  runOf,
+  type Side,
+  trainedPair,
+  unusedEdits,
+  withoutVerdict,
+} from "@tracemend/core";
+import type { EditedTrace } from "../rows/row-format.js";
+import { CUT_SHORT, cutRun, type Pair, type PairSide, variantOf } from "./pair.js";
+
+/**
+ * An edited run against its original, both up to position `stale` at most. The edited one is worse if it was
+ * meant to be. Undefined if a step that must not be learned comes before every edit.
+ */
+export function editedPair(
+  { revision, traceId, annotator, labels, intent }: EditedTrace,
+  stale: number | undefined,
+): Pair | undefined {
+  const trained = trainedPair(revision, stale, { labels, intent });
+  if (!trained) return undefined;
+  const { end } = trained;
+  const { original: trace, changes } = revision;
+  const sides = pairOf(revision, end);
+  const run = runOf(trace);
+  const side = ({ steps, finalAnswer }: Side, variant: string, own: PairSide["run"]): PairSide => {
+    return { trace, id: traceId, variant, run: own, steps, finalAnswer };
+  };
+  const corrupts = intent === "corrupt";
+  const before = side(sides.rejected, variantOf(trace), sides.rejected === trace ? run : cutRun(run));
+  const after = side(sides.chosen, corrupts ? "corrupted" : "corrected", {
+    ...withoutVerdict(run),
+    ...(end !== undefined && CUT_SHORT),
+  });
+  const unused = new Set(unusedEdits(revision, end).map(({ change }) => change));
+  const edits = changes.filter((change) => !unused.has(change)).map(({ edit }) => edit);
+  const confidences = edits.flatMap(({ confidence }) => confidence ?? []);
+  const confidence = confidences.length > 0 ? Math.min(...confidences) : undefined;
+  return {
+    chosen: corrupts ? before : after,
+    rejected: corrupts ? after : before,
+    criterion: criterionOf(edits),
+    votes: [{ annotator, confidence, choice: "a" }],
+    disagreement: undefined,
+    bothAcceptable: false,
+    negative: { source: corrupts ? "corruption" : "correction", annotator },
+  };
+}

@@ -1,0 +1,98 @@
+import * as z from "zod";
+import type { ModelMessage } from "../rows/turns/message.js";
+import { stepCalls } from "../rows/turns/step-calls.js";
+import { type Pair, scopeOf, writtenIn } from "./pair.js";
+
+/** A side that is this many times as long as the other is told apart without being read. */
+const FAR_LONGER = 4;
+
+/** What a model could go by in one written pair, in place of what makes the chosen side better. */
+export interface Features {
+  source: string;
+  scope: string;
+  lengths: [chosen: number, rejected: number];
+  policies: [chosen: string | undefined, rejected: string | undefined];
+  isMalformed: boolean;
+}
+
+/** What the ledger needs of a comparison. */
+export interface Compared {
+  /** How many annotations it stands for. */
+  weight: number;
+  /** Undefined if it has no row. */
+  features: Features | undefined;
+}
+
+/** `turns` are the two sides, in a format whose rows hold less than the whole runs. */
+export function featuresOf(pair: Pair, turns: readonly [ModelMessage, ModelMessage] | undefined): Features {
+  const sides = [pair.chosen, pair.rejected];
+  const values =
+    turns?.map(({ reasoning, text, calls }) => [reasoning, text, ...calls.map((call) => call.arguments)]) ??
+    sides.map((side) => writtenIn(side).flatMap((fields) => fields.map(({ value }) => value)));
+  const lengths = values.map((own) =>
+    own.reduce((sum, value) => sum + (value?.string ?? value?.toString() ?? "").length, 0),
+  );
+  const calls = turns?.[1].calls ?? pair.rejected.steps.flatMap(stepCalls).map(({ call }) => call);
+  return {
+    source: pair.negative.source,
+    scope: scopeOf(pair),
+    lengths: [lengths[0]!, lengths[1]!],
+    policies: [pair.chosen.run.policy, pair.rejected.run.policy],
+    isMalformed: calls.some((call) => call.arguments.type !== "object"),
+  };
+}
+
+/** The pairs written from comparisons. Shares are of those pairs; an undecided one counts as half right. */
+export const shortcutsSchema = z.lazy(() =>
+  z.object({
+    pairs: z.number(),
+    by_source: z.record(z.string(), z.number()),
+    by_scope: z.record(z.string(), z.number()),
+    /** How often the better of "take the longer" and "take the shorter" is right. */
+    length: z.object({ accuracy: z.number(), favours: z.enum(["longer", "shorter", "neither"]) }),
+    /** How often "take the policy that usually beats the other" is right, in the pairs that name both. */
+    generator: z.object({ accuracy: z.number(), pairs: z.number() }).nullable(),
+    /** Negatives with a call that is not JSON, or a length far from the chosen side's. */
+    too_easy: z.number(),
+  }),
+);
+
+export class Shortcuts {
+  private pairs = 0;
+  private longer = 0;
+  private easy = 0;
+  private named = 0;
+  private readonly sources: Record<string, number> = {};
+  private readonly scopes: Record<string, number> = {};
+  /** For two policies, the wins of the first in the alphabet less its losses. */
+  private readonly leads = new Map<string, number>();
+
+  add({ source, scope, lengths: [good, bad], policies: [winner, loser], isMalformed }: Features): void {
+    this.pairs++;
+    this.sources[source] = (this.sources[source] ?? 0) + 1;
+    this.scopes[scope] = (this.scopes[scope] ?? 0) + 1;
+    this.longer += Math.sign(good - bad);
+    this.easy += Number(isMalformed || Math.max(good, bad) >= FAR_LONGER * Math.min(good, bad));
+    if (winner === undefined || loser === undefined) return;
+    this.named++;
+    const key = JSON.stringify([winner, loser].sort());
+    if (winner !== loser) this.leads.set(key, (this.leads.get(key) ?? 0) + (winner < loser ? 1 : -1));
+  }
+
+  report(): z.infer<typeof shortcutsSchema> | undefined {
+    const { pairs, longer, named } = this;
+    if (pairs === 0) return undefined;
+    const lead = [...this.leads.values()].reduce((sum, own) => sum + Math.abs(own), 0);
+    return {
+      pairs,
+      by_source: this.sources,
+      by_scope: this.scopes,
+      length: {
+        accuracy: (pairs + Math.abs(longer)) / (2 * pairs),
+        favours: longer > 0 ? "longer" : longer < 0 ? "shorter" : "neither",
+      },
+      generator: named === 0 ? null : { accuracy: (named + lead) / (2 * named), pairs: named },
+      too_easy: this.easy / pairs,
+    };
+  }
+}
