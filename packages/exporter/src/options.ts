@@ -1,6 +1,17 @@
-import { InputError, type JsonInput, type Problem, readTools, toJson, unknownOption } from "@tracemend/core";
+import {
+  checkGamma,
+  InputError,
+  type JsonInput,
+  type Problem,
+  readTools,
+  STEP_AXES,
+  toJson,
+  unknownOption,
+} from "@tracemend/core";
 import type { SplitOptions } from "./curation/split/rules.js";
 import type { Manifest } from "./manifest.js";
+import type { PrivacyOptions } from "./privacy/options.js";
+import type { QualityOptions } from "./quality/options.js";
 import { rowFormats } from "./rows/formats.js";
 import type { RowFormat, RowOptions } from "./rows/row-format.js";
 
@@ -8,21 +19,31 @@ export const STALE_MODES = ["cut", "keep", "branch"] as const;
 export const ANNOTATOR_MODES = ["each", "latest", "reviewed", "agreed"] as const;
 export const SFT_MODES = ["edit", "trace"] as const;
 
-export interface DatasetOptions extends SplitOptions {
+export interface DatasetOptions extends PrivacyOptions, SplitOptions {
   /** The shape of the rows: `trajectory` by default. */
   format?: string | undefined;
   /** What becomes of a row after a stale observation: `cut` by default. */
   stale?: RowOptions["stale"] | undefined;
   /** In trainer formats, an SFT row per edited turn (`edit`, the default) or per trace. */
   sft?: RowOptions["sft"] | undefined;
+  /** The question that trajectory_steps.jsonl answers: `valid` by default. */
+  stepAxis?: RowOptions["stepAxis"] | undefined;
+  /** Keeps only the pairs, and their KTO rows, that have one of these criteria. */
+  criteria?: readonly string[] | undefined;
   /** Whose corrections of a trace make rows: `each` by default. */
   annotators?: (typeof ANNOTATOR_MODES)[number] | undefined;
   /** The tool list for traces that have none. */
   tools?: JsonInput | undefined;
   /** The system prompt for traces that have none. */
   system?: string | undefined;
+  /** The discount of the returns in the contracts format: 0.99 by default. */
+  gamma?: number | undefined;
   /** Counts the edits that have no reason. They are kept. */
   requireReasonOnEdit?: boolean | undefined;
+  /** Scores annotations, and keeps those that its filters and selection choose. */
+  quality?: QualityOptions | undefined;
+  /** Also writes the rows as Parquet, and has the README load those. */
+  parquet?: boolean | undefined;
   /** Stops the export and leaves the earlier output as it was. */
   signal?: AbortSignal | undefined;
   /** Called after each annotation with the counts so far. */
@@ -33,6 +54,7 @@ export interface DatasetOptions extends SplitOptions {
 export interface ExportSettings extends RowOptions {
   format: RowFormat;
   annotators: (typeof ANNOTATOR_MODES)[number];
+  criteria: readonly string[] | undefined;
   requireReasonOnEdit: boolean;
 }
 
@@ -43,9 +65,12 @@ export function settingsOf(options: DatasetOptions): ExportSettings {
     format: rowFormats[names.indexOf(oneOf(options.format, names))]!,
     stale: oneOf(options.stale, STALE_MODES),
     sft: oneOf(options.sft, SFT_MODES),
+    stepAxis: oneOf(options.stepAxis, STEP_AXES),
+    criteria: options.criteria,
     annotators: oneOf(options.annotators, ANNOTATOR_MODES),
     tools: options.tools === undefined ? undefined : toJson(options.tools),
     system: options.system,
+    gamma: options.gamma ?? 0.99,
     requireReasonOnEdit: options.requireReasonOnEdit ?? false,
   };
   if (settings.tools && readTools(settings.tools).length === 0) {
@@ -54,6 +79,7 @@ export function settingsOf(options: DatasetOptions): ExportSettings {
       remedy: "Give a JSON array of {name, description, parameters}, or OpenAI's or Anthropic's tools array.",
     });
   }
+  checkGamma(settings.gamma);
   settings.format.checkOptions?.(settings);
   return settings;
 }

@@ -1,5 +1,5 @@
 import {
-  checkRevisionCalls,
+  checkCorrection,
   type Correction,
   isBlank,
   type Piece,
@@ -15,7 +15,7 @@ import { outcomeOfComparison } from "./pairs/comparison-outcome.js";
 import type { Compared } from "./pairs/shortcuts.js";
 import { correctionRecord } from "./records/write-record.js";
 import type { Repeats } from "./repeats.js";
-import type { EditedTrace, Rows } from "./rows/row-format.js";
+import { type EditedTrace, joinRows, noRows, type Rows } from "./rows/row-format.js";
 
 /** How one annotation ends. */
 export type Outcome =
@@ -33,7 +33,11 @@ export type Outcome =
 
 export function outcomeOf(reading: Reading, settings: ExportSettings, repeats: Repeats): Outcome {
   if (reading.kind === "left_out" || reading.kind === "problem") return reading;
-  if (reading.kind === "comparison") return outcomeOfComparison(reading, settings);
+  if (reading.kind === "comparison") {
+    if (!settings.criteria || settings.criteria.includes(reading.criterion ?? ""))
+      return outcomeOfComparison(reading, settings);
+    return { kind: "left_out", reason: "another criterion", weight: Math.max(reading.votes.length, 1) };
+  }
   const traceId = repeats.idOf(reading.trace);
   let outcome: Outcome;
   try {
@@ -59,10 +63,10 @@ function outcomeOfCorrection(
   const revised = revise(trace, edits, confirmed);
   if (!revised.ok) return { kind: "problem", problem: revised.problem };
   const { revision } = revised;
-  const calls = checkRevisionCalls(revision, settings.tools);
-  if (calls.problems[0]) return { kind: "problem", problem: calls.problems[0] };
+  const calls = checkCorrection(revision, correction, settings.tools);
+  if (calls.problem) return { kind: "problem", problem: calls.problem };
 
-  const repeat = repeats.check(traceId, annotator, revision);
+  const repeat = repeats.check(traceId, annotator, revision, correction);
   if (repeat === "same") return { kind: "left_out", reason: "duplicate" };
   if (repeat === "different") {
     const problem = {
@@ -78,7 +82,7 @@ function outcomeOfCorrection(
   const notes = [...(correction.notes ?? [])];
   if (traceId !== trace.id) notes.push("traces whose id another trace has too; it got a ~suffix");
   if (revision.changes.length === 0)
-    return { kind: "unedited", edited, record, rows: settings.format.unedited(edited, settings), notes };
+    return { kind: "unedited", edited, record, rows: rowsOf(edited, edited, settings), notes };
   for (let count = 0; count < calls.unchecked; count++)
     notes.push("edited calls not checked, for want of a tool list (--tools)");
   for (const { edit } of revision.changes) {
@@ -87,10 +91,30 @@ function outcomeOfCorrection(
   }
   const agreedSteps = correction.agreed?.steps;
   const part = agreedSteps === undefined ? undefined : agreedPart(revision, agreedSteps);
-  const rows = settings.format.rows(part ? { ...edited, revision: part.revision } : edited, settings);
+  const rows = rowsOf(edited, part ? { ...edited, revision: part.revision } : edited, settings);
   if (part) {
     rows.unused.push(...part.unused);
     notes.push("rows that end early, where the annotators first disagree");
   }
   return { kind: "edited", edited, record, rows, notes: [...notes, ...rows.notes] };
+}
+
+/** `agreed` is the part of the annotation whose edits may make rows. Step labels are about all of the trace. */
+function rowsOf(whole: EditedTrace, agreed: EditedTrace, settings: ExportSettings): Rows {
+  const { format, criteria } = settings;
+  const result =
+    agreed.revision.changes.length > 0
+      ? format.rows(agreed, settings)
+      : (format.unedited(whole, settings) ?? noRows());
+  if (criteria) {
+    const kept = result.rows.filter(
+      ({ criterion }) => criterion === undefined || criteria.includes(criterion),
+    );
+    result.notWritten.push(
+      ...result.rows.slice(kept.length).map(() => "a pair or KTO row of another criterion"),
+    );
+    result.rows = kept;
+  }
+  if (format.steps && whole.labels) joinRows(result, format.steps(whole, settings));
+  return format.recoveries ? joinRows(result, format.recoveries(agreed, settings)) : result;
 }

@@ -1,5 +1,14 @@
 import { crc32 } from "node:zlib";
-import { contentId, isOnlyPlainView, Json, type Piece, type Revision, type Trace } from "@tracemend/core";
+import {
+  contentId,
+  type Correction,
+  Json,
+  type Piece,
+  type Revision,
+  tidyLabels,
+  type Trace,
+  traceContent,
+} from "@tracemend/core";
 
 /** Tells apart what has the same name, and finds what was read before. It keeps a few bytes per annotation. */
 export class Repeats {
@@ -19,10 +28,19 @@ export class Repeats {
   }
 
   /** Whether this annotator's work on this trace was read before, and with the same outcome. */
-  check(traceId: string, annotator: string, { changes, confirmed }: Revision): "new" | "same" | "different" {
-    const key = `${changes.length > 0 ? "+" : "="}${annotator.length}:${annotator}${traceId}`;
+  check(
+    traceId: string,
+    annotator: string,
+    { changes, confirmed }: Revision,
+    { labels, intent }: Pick<Correction, "labels" | "intent"> = {},
+  ): "new" | "same" | "different" {
+    const key = `${intent === "corrupt" ? "-" : ""}${changes.length > 0 ? "+" : "="}${annotator.length}:${annotator}${traceId}`;
     let print = confirmed.length > 0 ? crc32(JSON.stringify(confirmed)) : 0;
+    const tidy = tidyLabels(labels);
+    if (tidy) print = crc32(JSON.stringify(tidy), print);
     for (const change of changes) {
+      const { criterion, confidence } = change.edit;
+      if ((criterion ?? confidence) !== undefined) print = crc32(`${criterion} ${confidence}`, print);
       const after =
         change.op === "replace" ? change.after.value : change.op === "insert" && change.after.plain;
       print = checksum([`${change.op}${change.edit.step}`, ...(after ? after.canonicalPieces() : [])], print);
@@ -35,13 +53,9 @@ export class Repeats {
 
 // Thirty-two bits are enough, since only traces with one id are ever compared.
 function fingerprint(trace: Trace): number {
-  const { source, task, finalAnswer, keys } = trace;
-  const parts = isOnlyPlainView(trace)
-    ? [task.value, source.get(keys.stepsKey ?? "steps"), finalAnswer?.value]
-    : [source];
   return (
     checksum(
-      parts.flatMap((part) => part?.canonicalPieces() ?? []),
+      traceContent(trace).flatMap((part) => part?.canonicalPieces() ?? []),
       0,
     ) | 0
   );

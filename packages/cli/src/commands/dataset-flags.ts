@@ -1,7 +1,9 @@
-import { Json, type Problem, traceFormats, type TraceOptions } from "@tracemend/core";
+import { Json, type Problem, STEP_AXES, traceFormats, type TraceOptions } from "@tracemend/core";
 import {
   ANNOTATOR_MODES,
   type DatasetOptions,
+  privacyFromConfig,
+  qualityFromConfig,
   type Readings,
   rowFormats,
   SFT_MODES,
@@ -14,6 +16,7 @@ import { readCorrections } from "../input/corrections.js";
 import { inFile, type InputFile } from "../input/files.js";
 import { isPotatoConfig } from "../input/potato-project.js";
 import { progressBar } from "../report/progress.js";
+import { type PrivacyFlags, privacyOptions, withPrivacyFlags } from "./privacy-flags.js";
 import { type SplitFlags, splitOptions, withSplitFlags } from "./split-flags.js";
 
 /** The most problems that are held for a report. problems.jsonl has them all. */
@@ -26,8 +29,16 @@ export interface InputFlags {
 }
 
 export interface DatasetFlags
-  extends InputFlags, SplitFlags, Pick<DatasetOptions, "format" | "stale" | "sft" | "annotators"> {
+  extends
+    InputFlags,
+    PrivacyFlags,
+    SplitFlags,
+    Pick<DatasetOptions, "format" | "stale" | "sft" | "stepAxis" | "annotators" | "gamma"> {
+  /** Set by a command that takes traces which nobody annotated, in any format. */
+  acceptsTraces?: boolean;
+  criterion?: string[];
   annotatorEmails?: boolean;
+  parquet?: boolean;
   tools?: string;
   system?: string;
 }
@@ -43,11 +54,31 @@ export function withInputFlags(command: Command): Command {
     .option("--json", "print the result as JSON");
 }
 
-/** The flags that shape a dataset. */
-export function withDatasetFlags(command: Command): Command {
+/** The flags of every command that writes rows. */
+export function withRowFlags(command: Command, format = rowFormats[0]!.name): Command {
   const formats = rowFormats.map(({ name }) => name);
   withInputFlags(command)
-    .addOption(new Option("--format <name>", "the shape of the rows").choices(formats).default(formats[0]))
+    .addOption(new Option("--format <name>", "the shape of the rows").choices(formats).default(format))
+    .addOption(
+      new Option("--step-axis <axis>", "the question that trajectory_steps.jsonl answers")
+        .choices(STEP_AXES)
+        .default(STEP_AXES[0]),
+    )
+    .option(
+      "--criterion <names>",
+      "keep only pairs with one of these criteria, such as safety,mixed",
+      namesIn,
+    )
+    .option("--parquet", "also write the rows as Parquet")
+    .option("--annotator-emails", "name annotators by e-mail address where the input has one")
+    .option("--tools <json>", "a file with the tool list, for traces that have none")
+    .option("--system <file>", "a file with the system prompt, for traces that have none");
+  return withPrivacyFlags(withSplitFlags(command));
+}
+
+/** The flags that shape a dataset of corrections. */
+export function withDatasetFlags(command: Command): Command {
+  return withRowFlags(command)
     .addOption(
       new Option("--stale <mode>", "what to do after a changed action whose result is stale")
         .choices(STALE_MODES)
@@ -63,10 +94,11 @@ export function withDatasetFlags(command: Command): Command {
         .choices(ANNOTATOR_MODES)
         .default(ANNOTATOR_MODES[0]),
     )
-    .option("--annotator-emails", "name annotators by e-mail address where the input has one")
-    .option("--tools <json>", "a file with the tool list, for traces that have none")
-    .option("--system <file>", "a file with the system prompt, for traces that have none");
-  return withSplitFlags(command);
+    .option("--gamma <number>", "the discount of returns in the contracts format (default: 0.99)", Number);
+}
+
+function namesIn(list: string, earlier: string[] = []): string[] {
+  return [...earlier, ...list.split(",").map((name) => name.trim())];
 }
 
 export function traceOptions({ options }: Config, { from }: InputFlags): TraceOptions {
@@ -75,9 +107,14 @@ export function traceOptions({ options }: Config, { from }: InputFlags): TraceOp
 }
 
 export function readOptions(config: Config, flags: DatasetFlags): ReadOptions {
+  const mapping = configured(flags, () => mappingFromConfig(config.document));
+  return { ...traceOptions(config, flags), mapping, emails: flags.annotatorEmails };
+}
+
+/** Reads a section of the configuration, and names the file in an error. */
+export function configured<Section>(flags: InputFlags, read: () => Section): Section {
   try {
-    const mapping = mappingFromConfig(config.document);
-    return { ...traceOptions(config, flags), mapping, emails: flags.annotatorEmails };
+    return read();
   } catch (error) {
     throw inFile(flags.config ?? "the configuration", error);
   }
@@ -93,11 +130,21 @@ export async function withCorrections<Result>(
   const problems: Problem[] = [];
   const progress = progressBar(files, "annotation");
   try {
-    const result = await run(readCorrections(files, readOptions(config, flags)), {
+    const acceptsTraces = flags.acceptsTraces ?? flags.format === "contracts";
+    const result = await run(readCorrections(files, readOptions(config, flags), acceptsTraces), {
       ...splitOptions(files, flags),
+      ...privacyOptions(
+        configured(flags, () => privacyFromConfig(config.document)),
+        flags,
+      ),
+      quality: configured(flags, () => qualityFromConfig(config.document)),
+      parquet: flags.parquet,
       format: flags.format,
       stale: flags.stale,
       sft: flags.sft,
+      gamma: flags.gamma,
+      stepAxis: flags.stepAxis,
+      criteria: flags.criterion,
       annotators: flags.annotators,
       tools: flags.tools === undefined ? undefined : await readJson(flags.tools),
       system:

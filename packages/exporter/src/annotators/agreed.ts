@@ -1,14 +1,17 @@
 import {
-  checkRevisionCalls,
+  barredSteps,
+  checkCorrection,
   contentId,
   type Correction,
   type Field,
   Json,
+  type Labels,
   type Reading,
   revise,
   type Revision,
   type UnusedEdit,
 } from "@tracemend/core";
+import { sharedLabels } from "../labels/shared-labels.js";
 import type { Choice, Opinion } from "./choice.js";
 
 /**
@@ -24,6 +27,8 @@ interface Panel {
   hasProblem?: boolean;
   /** The first place at which two annotators differ. */
   dispute: number;
+  /** The labels that all of them gave. */
+  labels?: Labels | undefined;
   hasRow?: boolean;
 }
 
@@ -41,7 +46,8 @@ export class Agreed implements Choice {
     this.panels.set(trace, panel);
     const revision = opinion.kind === "problem" ? undefined : this.usable(opinion);
     if (opinion.kind === "problem" || !revision) return void (panel.hasProblem = true);
-    const digests = digestsOf(revision);
+    const digests = digestsOf(revision, opinion);
+    panel.labels = panel.first ? sharedLabels(panel.labels, opinion.labels) : opinion.labels;
     const first = (panel.first ??= { position, annotator: opinion.annotator, digests });
     const { agreed } = opinion;
     panel.several ||= opinion.annotator !== first.annotator || agreed !== undefined;
@@ -62,8 +68,10 @@ export class Agreed implements Choice {
     if (position === panel.first!.position) {
       const agreedSteps = panel.dispute === Infinity ? undefined : stepsBefore(panel.dispute, revision);
       panel.hasRow =
-        agreedSteps === undefined || agreedPart(revision, agreedSteps).revision.changes.length > 0;
-      if (panel.hasRow) return { ...correction, agreed: { steps: agreedSteps } };
+        agreedSteps === undefined ||
+        panel.labels !== undefined ||
+        agreedPart(revision, agreedSteps).revision.changes.length > 0;
+      if (panel.hasRow) return { ...correction, labels: panel.labels, agreed: { steps: agreedSteps } };
     }
     return {
       kind: "left_out",
@@ -71,15 +79,17 @@ export class Agreed implements Choice {
     };
   }
 
-  private usable({ trace, edits, confirmed }: Correction): Revision | undefined {
+  private usable(correction: Correction): Revision | undefined {
+    const { trace, edits, confirmed } = correction;
     const revised = revise(trace, edits, confirmed);
-    return revised.ok && checkRevisionCalls(revised.revision, this.tools).problems.length === 0
+    return revised.ok && !checkCorrection(revised.revision, correction, this.tools).problem
       ? revised.revision
       : undefined;
   }
 }
 
-function digestsOf({ original, steps, removed, finalAnswer }: Revision): Digests {
+function digestsOf(revision: Revision, correction: Correction): Digests {
+  const { original, steps, removed, finalAnswer, changes } = revision;
   const parts = new Map<number, unknown[]>();
   const add = (place: number, part: unknown): void =>
     void parts.set(place, [...(parts.get(place) ?? []), part]);
@@ -94,6 +104,14 @@ function digestsOf({ original, steps, removed, finalAnswer }: Revision): Digests
   }
   for (const index of removed) add(2 * index, "removed");
   if (finalAnswer !== original.finalAnswer) add(2 * original.steps.length, finalAnswer?.value);
+  for (const { edit } of changes)
+    if (edit.criterion) add(2 * (edit.step ?? original.steps.length), edit.criterion);
+  // Only shared labels are kept, so a step that one annotator bars must lie behind the end of the rows.
+  const barred = new Set(barredSteps(revision, correction));
+  for (const { step, valid, permitted } of correction.labels?.steps ?? []) {
+    const index = step ?? original.steps.length;
+    if (barred.has(index)) add(2 * index, valid === false ? "invalid" : { permitted });
+  }
   return new Map([...parts].map(([place, part]) => [place, contentId(Json.from(part))]));
 }
 

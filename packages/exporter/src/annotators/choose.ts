@@ -53,12 +53,12 @@ async function* chosenBy(
   readings: () => AsyncIterable<[Reading, number]>,
 ): AsyncGenerator<Reading> {
   const repeats = new Repeats();
-  const traceOf = (opinion: Opinion): string | undefined =>
-    opinion.trace
-      ? repeats.idOf(opinion.trace)
-      : opinion.kind === "problem"
-        ? opinion.problem.traceId
-        : undefined;
+  const traceOf = (opinion: Opinion): string | undefined => {
+    if (opinion.kind === "problem")
+      return opinion.trace ? repeats.idOf(opinion.trace) : opinion.problem.traceId;
+    // To corrupt a trace is another task than to repair it.
+    return repeats.idOf(opinion.trace) + (opinion.intent === "corrupt" ? "\0corrupt" : "");
+  };
   for await (const [reading, position] of readings()) {
     if (reading.kind === "left_out" || reading.kind === "comparison") continue;
     const trace = traceOf(reading);
@@ -67,7 +67,7 @@ async function* chosenBy(
   for await (const [reading, position] of readings()) {
     const isCorrection =
       reading.kind !== "left_out" && reading.kind !== "problem" && reading.kind !== "comparison";
-    yield isCorrection ? choice.choose(repeats.idOf(reading.trace), reading, position) : reading;
+    yield isCorrection ? choice.choose(traceOf(reading)!, reading, position) : reading;
   }
 }
 

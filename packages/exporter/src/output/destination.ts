@@ -5,6 +5,8 @@ import type { FileSummary, Manifest } from "../manifest.js";
 export interface Destination {
   /** A path for what the export sets aside, and removes before it commits. A dry run has none. */
   readonly scratchFile?: string;
+  /** Where a closed file can be read before the commit. A dry run has no such place. */
+  stagedPath?(name: string): string;
   /** Makes a file, so that it is there even if nothing is written to it. */
   create(name: string, withChecksum?: boolean): Promise<void>;
   /** Appends to a file, which thereby gains this many rows. */
@@ -13,6 +15,8 @@ export interface Destination {
   backlog(): Promise<unknown> | undefined;
   /** Completes the files made so far. */
   close(): Promise<Record<string, FileSummary>>;
+  /** Takes a closed file out of the export. */
+  remove(name: string): Promise<void>;
   /** Puts the closed files in place of the earlier export. */
   commit(manifest: Manifest): Promise<void>;
   /** Takes back all that was written and not committed. */
@@ -27,6 +31,7 @@ export function dryRun(): Destination {
     write: (name, _, rows) => void (files[name]!.rows += rows),
     backlog: () => undefined,
     close: () => Promise.resolve(files),
+    remove: (name) => Promise.resolve(void delete files[name]),
     commit: () => Promise.resolve(),
     discard: () => Promise.resolve(),
   };

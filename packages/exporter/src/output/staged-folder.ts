@@ -33,6 +33,10 @@ export class StagedFolder implements Destination {
     return join(this.stage, ".held");
   }
 
+  stagedPath(name: string): string {
+    return join(this.stage, name);
+  }
+
   /** Throws an `InputError` if one of the files to come is the user's own, before any work is done on it. */
   expect(names: readonly string[]): Promise<void> {
     return refuseForeignFiles(this.folder, names);
@@ -65,6 +69,11 @@ export class StagedFolder implements Destination {
     }
     this.files.clear();
     return this.closed;
+  }
+
+  async remove(name: string): Promise<void> {
+    delete this.closed[name];
+    await rm(join(this.stage, name));
   }
 
   async commit(manifest: Manifest): Promise<void> {

@@ -1,4 +1,5 @@
 import {
+  correctionSchema,
   type Edit,
   editOptionsSchema,
   InputError,
@@ -10,6 +11,7 @@ import {
   REVIEWS,
 } from "@tracemend/core";
 import * as z from "zod";
+import { labelsRecordSchema } from "../labels/record-labels.js";
 import { isComparisonRecord, readComparisonRecord } from "../pairs/comparison-record.js";
 import { RECORD_VERSION } from "./write-record.js";
 
@@ -22,12 +24,14 @@ const editsSchema = z.array(
     original_text: z.string().default(""),
     edited_text: z.string().default(""),
     reason: z.string().nullish(),
+    criterion: z.string().nullish(),
+    confidence: z.number().nullish(),
   }),
 );
 const marksSchema = z.array(z.object({ step_index: z.int(), field: z.string() })).default([]);
 const timeSchema = z.string().optional();
 const reviewSchema = z.enum(REVIEWS).optional();
-const agreedSchema = z.object({ steps: z.int().positive().optional() }).optional();
+const agreedSchema = z.object({ steps: z.int().nonnegative().optional() }).optional();
 const originSchema = z.object({ prediction: z.string(), model: z.string().optional() }).optional();
 const keysSchema = editOptionsSchema
   .pick({ stepsKey: true, stepTextKey: true, finalAnswerKey: true, idKey: true, taskKey: true })
@@ -69,7 +73,11 @@ export function readCorrectionRecord(record: Json, place: Place = {}): Reading {
     }));
     const [origin, agreed] = [part("origin", originSchema), part("agreed", agreedSchema)];
     const [time, review] = [part("submitted_at", timeSchema), part("review", reviewSchema)];
-    return { trace, annotator, edits, confirmed, place, time, review, origin, agreed };
+    const [labels, intent] = [
+      part("labels", labelsRecordSchema),
+      part("intent", correctionSchema.shape.intent),
+    ];
+    return { trace, annotator, edits, confirmed, labels, intent, place, time, review, origin, agreed };
   } catch (error) {
     const submitted = { edits: record.get("edits")?.toString() ?? "" };
     return { kind: "problem", problem: problemOf(error, { ...place, traceId, annotator, submitted }) };
@@ -78,7 +86,12 @@ export function readCorrectionRecord(record: Json, place: Place = {}): Reading {
 
 function toEdit(record: z.infer<typeof editsSchema>[number]): Edit {
   const { op, step_index: step, field, original_text: original, edited_text: text } = record;
-  const reason = record.reason ? { reason: record.reason } : {};
-  if (op === "replace") return { op, step, field: field ?? "final_answer", original, text, ...reason };
-  return op === "insert" ? { op, step: step ?? -1, text, ...reason } : { op, step: step ?? -1, ...reason };
+  const { reason, criterion, confidence } = record;
+  const why = {
+    ...(reason && { reason }),
+    ...(criterion && { criterion }),
+    ...(typeof confidence === "number" && { confidence }),
+  };
+  if (op === "replace") return { op, step, field: field ?? "final_answer", original, text, ...why };
+  return op === "insert" ? { op, step: step ?? -1, text, ...why } : { op, step: step ?? -1, ...why };
 }

@@ -8,6 +8,7 @@ import {
   type Revision,
   type Step,
 } from "@tracemend/core";
+import { labelsRecord } from "../labels/record-labels.js";
 import { plainView } from "../rows/plain-view.js";
 import type { EditedTrace } from "../rows/row-format.js";
 
@@ -22,10 +23,12 @@ export interface EditRecord {
   original_text: string;
   edited_text: string;
   reason: string;
+  criterion?: string | undefined;
+  confidence?: number | undefined;
 }
 
 export function editRecord(change: Change, { original }: Revision): EditRecord {
-  const { op, step, reason = "" } = change.edit;
+  const { op, step, reason = "", criterion, confidence } = change.edit;
   const record = (field: string | null, before: string, after: string): EditRecord => ({
     op,
     step_index: step,
@@ -33,6 +36,8 @@ export function editRecord(change: Change, { original }: Revision): EditRecord {
     original_text: before,
     edited_text: after,
     reason,
+    criterion,
+    confidence,
   });
   switch (change.op) {
     case "replace":
@@ -66,7 +71,7 @@ function measured(change: Change, record: EditRecord, { original }: Revision): [
 
 /** One record of trajectory_corrections.json: enough to make every row again. */
 export function correctionRecord(
-  { revision, traceId, annotator }: EditedTrace,
+  { revision, traceId, annotator, labels, intent }: EditedTrace,
   { time, review, origin, agreed }: Pick<Correction, "time" | "review" | "origin" | "agreed"> = {},
 ): Piece[] {
   const { original, changes, confirmed } = revision;
@@ -75,13 +80,18 @@ export function correctionRecord(
     const record = editRecord(change, revision);
     const { chars, words } = editDistance(...measured(change, record, revision));
     total += chars;
+    const { criterion, confidence } = record;
+    const judged =
+      (criterion ?? confidence) === undefined
+        ? ""
+        : `,${JSON.stringify({ criterion, confidence }).slice(1, -1)}`;
     const text = change.op === "replace" && change.before.value.type === "string" ? change : undefined;
     return [
       `${index > 0 ? "," : ""}{"op":"${record.op}","step_index":${record.step_index},"field":${JSON.stringify(record.field)},"original_text":`,
       text?.before.value.bytes ?? JSON.stringify(record.original_text),
       ',"edited_text":',
       text?.after.value.bytes ?? JSON.stringify(record.edited_text),
-      `,"edit_distance_chars":${chars},"edit_distance_words":${words},"reason":${JSON.stringify(record.reason)}}`,
+      `,"edit_distance_chars":${chars},"edit_distance_words":${words},"reason":${JSON.stringify(record.reason)}${judged}}`,
     ];
   });
   const marks = confirmed.map(({ step, field }) => ({ step_index: step, field }));
@@ -98,6 +108,9 @@ export function correctionRecord(
     `],"n_edits":${changes.length},"total_edit_distance":${total}` +
       `,"confirmed_observations":${JSON.stringify(marks)},"format_version":${RECORD_VERSION}`,
   ];
+  const spelt = labelsRecord(labels);
+  if (spelt) pieces.push(`,"labels":${JSON.stringify(spelt)}`);
+  if (intent === "corrupt") pieces.push(',"intent":"corrupt"');
   if (time !== undefined) pieces.push(`,"submitted_at":${JSON.stringify(time)}`);
   if (review && review !== "unknown") pieces.push(`,"review":"${review}"`);
   if (agreed) pieces.push(`,"agreed":${JSON.stringify(agreed)}`);

@@ -1,32 +1,63 @@
-import type { Json, Piece, Revision, UnusedEdit } from "@tracemend/core";
+import type { Correction, Json, Piece, Revision, StepAxis, UnusedEdit } from "@tracemend/core";
 import type { FileSummary, Manifest } from "../manifest.js";
+import type { Pair } from "../pairs/pair.js";
+import type { ModelMessage } from "./turns/message.js";
 
 export const SFT = "trajectory_sft.jsonl";
 export const DPO = "trajectory_dpo.jsonl";
+export const STEPS = "trajectory_steps.jsonl";
+export const RECOVERY = "trajectory_recovery.jsonl";
 
 export interface RowOptions {
   stale: "cut" | "keep" | "branch";
   sft: "edit" | "trace";
+  /** The question that rows of step labels answer. */
+  stepAxis: StepAxis;
   /** The tool list for traces that have none. */
   tools: Json | undefined;
   /** The system prompt for traces that have none. */
   system: string | undefined;
+  /** The discount of returns. */
+  gamma: number;
 }
 
 /** One annotator's edited trace, ready to become rows. */
-export interface EditedTrace {
+export interface EditedTrace extends Pick<Correction, "labels" | "intent"> {
   revision: Revision;
   traceId: string;
   annotator: string;
 }
 
+export interface Row {
+  file: string;
+  pieces: Piece[];
+  /** Set for a row that comes from a preference: its criterion, or "" if nobody named one. */
+  criterion?: string | undefined;
+  /** Of the rows with this key only the first is written, and only its note counted. */
+  once?: { key: string; note: string | undefined };
+}
+
 export interface Rows {
   /** Each row is JSON on one line, without its line end. */
-  rows: { file: string; pieces: Piece[] }[];
+  rows: Row[];
   /** The reason for each row that the format cannot hold. */
   notWritten: string[];
   unused: UnusedEdit[];
   notes: string[];
+  /** The chosen and the rejected turn, where the row of a pair of runs holds only those. */
+  turns?: [ModelMessage, ModelMessage];
+}
+
+export const noRows = (): Rows => ({ rows: [], notWritten: [], unused: [], notes: [] });
+
+export function joinRows(first: Rows, ...others: Rows[]): Rows {
+  for (const { rows, notWritten, unused, notes } of others) {
+    first.rows.push(...rows);
+    first.notWritten.push(...notWritten);
+    first.unused.push(...unused);
+    first.notes.push(...notes);
+  }
+  return first;
 }
 
 /** One shape of training files. */
@@ -35,6 +66,8 @@ export interface RowFormat {
   name: string;
   /** The files that its rows go to. */
   files: readonly string[];
+  /** Those of them that most exports have no row for, and that are then not written. */
+  rareFiles?: readonly string[];
   /** Files that a trainer needs beside the rows, each made from the finished row files. */
   sideFiles?: Record<string, (files: Record<string, FileSummary>, options: RowOptions) => string>;
   /** Lines that tell the user how to train on the export in `folder`. */
@@ -42,4 +75,12 @@ export interface RowFormat {
   /** Throws an `InputError` for options that it cannot honour. */
   checkOptions?(options: RowOptions): void;
   rows(edited: EditedTrace, options: RowOptions): Rows;
+  /** The rows of an annotation without edits, if it has any. */
+  unedited(trace: EditedTrace, options: RowOptions): Rows | undefined;
+  /** The rows of an annotation's step labels, for a format whose other rows do not hold them. */
+  steps?(trace: EditedTrace, options: RowOptions): Rows;
+  /** The rows in which a good turn follows a failed call. */
+  recoveries?(trace: EditedTrace, options: RowOptions): Rows;
+  /** The row of a pair of whole runs. */
+  pair(pair: Pair, options: RowOptions): Rows;
 }

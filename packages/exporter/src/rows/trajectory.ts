@@ -1,11 +1,27 @@
-import { firstStaleStep, InputError, jsonEqual, pairOf, type Side, unusedEdits } from "@tracemend/core";
+import {
+  confidenceOf,
+  criterionOf,
+  firstStaleStep,
+  InputError,
+  Json,
+  jsonEqual,
+  jsonPieces,
+  type Side,
+  trainedPair,
+} from "@tracemend/core";
+import { isBarred, isDemonstration } from "../contracts/demonstration.js";
+import { plainRecoveryRows } from "../labels/recovery-rows.js";
+import { plainStepRows } from "../labels/step-rows.js";
+import { scopeOf } from "../pairs/pair.js";
+import { accountFor } from "./early-end.js";
 import { plainView } from "./plain-view.js";
-import { DPO, type RowFormat, type Rows, SFT } from "./row-format.js";
+import { DPO, noRows, RECOVERY, type RowFormat, SFT, STEPS } from "./row-format.js";
 
 /** Whole traces as JSON objects, in the shapes that Potato writes. */
 export const trajectory: RowFormat = {
   name: "trajectory",
-  files: [SFT, DPO],
+  files: [SFT, DPO, STEPS, RECOVERY],
+  rareFiles: [STEPS, RECOVERY],
 
   checkOptions({ stale }) {
     if (stale !== "branch") return;
@@ -15,27 +31,68 @@ export const trajectory: RowFormat = {
     });
   },
 
-  rows({ revision, traceId }, { stale }) {
+  rows(edited, { stale }) {
+    const { revision, traceId, intent } = edited;
     const { original } = revision;
     const end = stale === "keep" ? undefined : firstStaleStep(revision);
-    const { chosen, rejected } = pairOf(revision, end);
-    const result: Rows = { rows: [], notWritten: [], unused: unusedEdits(revision, end), notes: [] };
+    const pair = trainedPair(revision, end, edited);
+    const result = accountFor(revision, end, pair);
+    if (!pair) return result;
+    const { chosen, rejected } = pair;
     if (chosen.steps.length === 0 && !chosen.finalAnswer) {
       return { ...result, notWritten: ["the edits leave nothing of the trace"] };
     }
-    if (end !== undefined) result.notes.push("rows that end early, at an action whose result is stale");
 
     const prompt = ['{"prompt":', original.task.value.bytes];
     const corrected = plainView(original, chosen);
     const close = `,"trace_id":${JSON.stringify(traceId)}}`;
-    result.rows.push({ file: SFT, pieces: [...prompt, ',"completion":', ...corrected, close] });
+    if (intent !== "corrupt")
+      result.rows.push({ file: SFT, pieces: [...prompt, ',"completion":', ...corrected, close] });
     if (sameModelText(chosen, rejected))
       result.notWritten.push("a pair whose sides differ in nothing that the model wrote");
     else {
       const sides = [',"chosen":', ...corrected, ',"rejected":', ...plainView(original, rejected)];
-      result.rows.push({ file: DPO, pieces: [...prompt, ...sides, close] });
+      const edits = revision.changes
+        .filter((change) => change.op !== "replace" || change.after.kind !== "observation")
+        .filter((change) => !result.unused.some((unused) => unused.change === change))
+        .map(({ edit }) => edit);
+      const [criterion, confidence] = [criterionOf(edits), confidenceOf(edits)];
+      if (criterion !== undefined) sides.push(`,"criterion":${JSON.stringify(criterion)}`);
+      if (confidence !== undefined) sides.push(`,"confidence":${confidence}`);
+      if (intent === "corrupt") sides.push(',"negative_source":"corruption"');
+      result.rows.push({ file: DPO, pieces: [...prompt, ...sides, close], criterion: criterion ?? "" });
     }
     return result;
+  },
+
+  steps: plainStepRows,
+  recoveries: (edited, options) => ({ ...noRows(), rows: plainRecoveryRows(edited, options) }),
+
+  unedited({ revision: { original }, traceId }) {
+    if (!isDemonstration(original)) return undefined;
+    const response = original.source.get("response")!;
+    const parts = [...response.get("steps")!.items(), response.get("final_answer")];
+    if (parts.some(isBarred))
+      return { ...noRows(), notWritten: ["a whole trace with a step that must not be learned"] };
+    const row = {
+      prompt: original.task.value,
+      completion: Json.join(plainView(original, original)),
+      trace_id: traceId,
+    };
+    return { ...noRows(), rows: [{ file: SFT, pieces: jsonPieces(row) }] };
+  },
+
+  pair(pair) {
+    const { chosen, rejected, criterion = null, negative } = pair;
+    const [mine, theirs] = [chosen, rejected].map(({ trace }) =>
+      Json.from(trace.prompt.map(({ value, images }) => [value, images])),
+    );
+    if (!jsonEqual(mine!, theirs!))
+      return { ...noRows(), notWritten: ["a pair of runs whose prompts differ"] };
+    const [good, bad] = [chosen, rejected].map((side) => Json.join(plainView(side.trace, side)));
+    const tags = { trace_id: chosen.id, criterion, negative_source: negative.source, scope: scopeOf(pair) };
+    const row = { prompt: chosen.trace.task.value, chosen: good, rejected: bad, ...tags };
+    return { ...noRows(), rows: [{ file: DPO, pieces: jsonPieces(row) }] };
   },
 };
 

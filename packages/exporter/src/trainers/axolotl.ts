@@ -1,5 +1,5 @@
 import type { FileSummary } from "../manifest.js";
-import { DPO, SFT } from "../rows/row-format.js";
+import { DPO, RECOVERY, SFT } from "../rows/row-format.js";
 import type { Message, ModelMessage } from "../rows/turns/message.js";
 import {
   argumentText,
@@ -19,6 +19,7 @@ const STYLE: ChatStyle = { arguments: argumentText, noText: "" };
 
 const COLUMNS: Record<string, Columns> = {
   sft: { messages: "jsonList", tools: "string" },
+  recovery: { messages: "jsonList", tools: "string", recovered_by: "string" },
   dpo: { messages: "jsonList", chosen: "json", rejected: "json" },
 };
 
@@ -59,7 +60,8 @@ const pairText = ({ text }: ModelMessage): string => text?.string!.trim() ?? "";
 /** Rows for Axolotl's `chat_template` strategies. */
 export const axolotl = trainerFormat({
   name: "axolotl",
-  files: [SFT, DPO],
+  files: [SFT, DPO, RECOVERY],
+  rareFiles: [RECOVERY],
   holdsReasoning: true,
   usesDatasets: true,
 
@@ -77,10 +79,16 @@ export const axolotl = trainerFormat({
   },
 
   nextSteps({ files }, folder) {
-    const blocks = new Set(filledFiles(files).map(({ config }) => `axolotl-${config}.yaml`));
+    const configs = filledFiles(files).map(({ config }) => config);
+    const blocks = new Set(
+      configs.filter((config) => config !== "recovery").map((config) => `axolotl-${config}.yaml`),
+    );
     const path = JSON.stringify(folder);
     return [
       `To train with Axolotl, copy ${[...blocks].join(" or ")} into its config, with path: ${path}.`,
+      ...(configs.includes("recovery")
+        ? ["The recovery rows load as the SFT rows do, with name: recovery."]
+        : []),
       ADVICE,
     ];
   },

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { DPO, SFT } from "../rows/row-format.js";
+import { DPO, RECOVERY, SFT } from "../rows/row-format.js";
 import { isEmpty, type Message } from "../rows/turns/message.js";
 import { argumentText, CANNOT, Chat, type ChatStyle, hasImage, learns, toolList } from "./chat.js";
 import { filledFiles, hasDev } from "./readme.js";
@@ -20,7 +20,8 @@ const hasStrayImage = ({ role, images }: Message): boolean => role !== "user" &&
 /** Files for OpenAI's fine-tuning API. It documents no other keys, so rows carry no tags. */
 export const openAi = trainerFormat({
   name: "openai",
-  files: [SFT, DPO],
+  files: [SFT, DPO, RECOVERY],
+  rareFiles: [RECOVERY],
   holdsReasoning: false,
   usesDatasets: false,
 
@@ -30,7 +31,7 @@ export const openAi = trainerFormat({
       .filter(({ split }) => split === "train")
       .map(({ path, config }) => {
         const dev = hasDev(files, config) ? `  validation_file: ${join(folder, "dev", basename(path))}` : "";
-        return `  ${join(folder, path)}  {"type": "${config === "sft" ? "supervised" : config}"}${dev}`;
+        return `  ${join(folder, path)}  {"type": "${config === "dpo" ? config : "supervised"}"}${dev}`;
       }),
   ],
 

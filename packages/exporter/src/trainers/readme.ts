@@ -1,7 +1,16 @@
 import type { FileSummary } from "../manifest.js";
 import { PAIR_TAGS, TAGS } from "../rows/turns/example.js";
 
-const TYPES = { string: "dtype: string", bool: "dtype: bool", json: "dtype: json", jsonList: "list: json" };
+export const README = "README.md";
+
+const TYPES = {
+  stringList: "list: string",
+  boolList: "list: bool",
+  string: "dtype: string",
+  bool: "dtype: bool",
+  json: "dtype: json",
+  jsonList: "list: json",
+};
 
 /** The columns of a row file, but for the tags. */
 export type Columns = Record<string, keyof typeof TYPES>;
@@ -39,6 +48,37 @@ export function datasetReadme(
   defaultConfig?: string,
 ): string {
   const filled = filledFiles(files);
+  const tagged = Object.entries(columns).map(([config, own]): [string, Columns] => {
+    const tags = [...TAGS, ...(config === "dpo" ? PAIR_TAGS : [])].map((name) => [name, "string"] as const);
+    return [config, { ...own, ...Object.fromEntries(tags) }];
+  });
+  return frontMatterOf(filled, Object.fromEntries(tagged), defaultConfig) + readmeText(filled.length > 0 ? body : "This export has no rows.");
+}
+
+function readmeText(body: string): string {
+  const origin = "Written by tracemend. manifest.json counts what went in and what was left out.";
+  return `# Corrected agent traces\n\n${origin}\n\n${body}\n`;
+}
+
+/** A README's front matter without its fences, and the text after it. */
+export function partsOfReadme(readme: string): { front: string; text: string } {
+  const [whole = "", front = ""] = /^---\n(.*?\n)---\n/s.exec(readme) ?? [];
+  return { front, text: readme.slice(whole.length) };
+}
+
+/** The README, or a new one, with front matter for these files in place of its own. */
+export function withFrontMatter(
+  readme: string | undefined,
+  filled: readonly RowFile[],
+  columns: Record<string, Columns>,
+): string {
+  const load = 'Load the folder by a config above, as in `load_dataset("this/folder", "dpo")`.';
+  const { front, text } = partsOfReadme(readme ?? readmeText(load));
+  return frontMatterOf(filled, columns, /config_name: (\w+)\n {2}default: true/.exec(front)?.[1]) + text;
+}
+
+function frontMatterOf(filled: readonly RowFile[], columns: Record<string, Columns>, defaultConfig?: string): string {
+  if (filled.length === 0) return "";
   const [configs, features]: [string[], string[]] = [[], []];
   for (const config of new Set(filled.map((file) => file.config))) {
     const own = filled.filter((file) => file.config === config);
@@ -56,20 +96,7 @@ export function datasetReadme(
         `  - name: ${name}`,
         `    ${TYPES[type]}`,
       ]),
-      ...[...TAGS, ...(config === "dpo" ? PAIR_TAGS : [])].flatMap((name) => [
-        `  - name: ${name}`,
-        `    ${TYPES.string}`,
-      ]),
     );
   }
-  const frontMatter = ["---", "configs:", ...configs, "dataset_info:", ...features, "---", ""];
-  return [
-    ...(filled.length > 0 ? frontMatter : []),
-    "# Corrected agent traces",
-    "",
-    "Written by tracemend. manifest.json counts what went in and what was left out.",
-    "",
-    filled.length > 0 ? body : "This export has no rows.",
-    "",
-  ].join("\n");
+  return ["---", "configs:", ...configs, "dataset_info:", ...features, "---", ""].join("\n");
 }

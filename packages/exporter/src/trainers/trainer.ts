@@ -1,7 +1,8 @@
 import { type Change, jsonPieces, unusedEdits } from "@tracemend/core";
 import { demonstrationExamples, isDemonstration } from "../contracts/demonstration.js";
+import { recoveryExamples } from "../labels/recovery-rows.js";
 import { divergenceOf } from "../pairs/divergence.js";
-import { DPO, noRows, type RowFormat, type Rows, SFT } from "../rows/row-format.js";
+import { DPO, noRows, RECOVERY, type RowFormat, type Rows, SFT } from "../rows/row-format.js";
 import type { Example } from "../rows/turns/example.js";
 import { lessonsOf } from "../rows/turns/examples.js";
 import { type ModelMessage, sameMessage } from "../rows/turns/message.js";
@@ -10,6 +11,7 @@ import { isTooLongForDatasets } from "./datasets-limits.js";
 
 export const KTO = "trajectory_kto.jsonl";
 
+const NO_STEPS = "a row of step labels, which only the formats trajectory, trl and contracts hold";
 const TOO_LONG = "a row over 1 MB once escaped, at which the datasets library stops";
 
 /** A row, in which `Json` values keep their bytes; or, as a string, why the format cannot hold it. */
@@ -49,7 +51,8 @@ export function renderExamples(trainer: Trainer, examples: readonly Example[]): 
       const pieces = typeof row === "string" ? [] : jsonPieces(row);
       const refusal = trainer.usesDatasets && isTooLongForDatasets(pieces) ? TOO_LONG : row;
       if (typeof refusal === "string") result.notWritten.push((reason = refusal));
-      else result.rows.push({ file, pieces });
+      else
+        result.rows.push({ file, pieces, criterion: file === SFT ? undefined : example.pairTags?.criterion });
     };
     if (sft) add(SFT, (rows) => rows.sft());
     if (rejected) add(DPO, (rows) => withPairTags(rows.pair(rejected), example));
@@ -106,6 +109,23 @@ export function trainerFormat(trainer: Trainer): RowFormat {
   return {
     ...trainer,
     rows,
+    steps(edited, options) {
+      const result = trainer.steps?.(edited, options) ?? {
+        ...noRows(),
+        notWritten: edited.labels?.steps[0] ? [NO_STEPS] : [],
+      };
+      const rows = result.rows.filter(({ pieces }) => !isTooLongForDatasets(pieces));
+      return {
+        ...result,
+        rows,
+        notWritten: [...result.notWritten, ...result.rows.slice(rows.length).map(() => TOO_LONG)],
+      };
+    },
+    recoveries(edited, options) {
+      if (!trainer.files.includes(RECOVERY)) return noRows();
+      const result = withoutKto(recoveryExamples(edited, options, trainer.holdsReasoning));
+      return { ...result, rows: result.rows.map((row) => ({ ...row, file: RECOVERY })) };
+    },
     unedited: (trace, options) =>
       isDemonstration(trace.revision.original)
         ? withoutKto(demonstrationExamples(trace, options, trainer.holdsReasoning))

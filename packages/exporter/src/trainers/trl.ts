@@ -1,5 +1,6 @@
 import { Json } from "@tracemend/core";
-import { DPO, type RowOptions, SFT } from "../rows/row-format.js";
+import { stepwiseRows } from "../labels/step-rows.js";
+import { DPO, RECOVERY, type RowOptions, SFT, STEPS } from "../rows/row-format.js";
 import type { Message } from "../rows/turns/message.js";
 import { CANNOT, Chat, type ChatStyle, hasImage, isContext, toolList } from "./chat.js";
 import { isAlteredByDatasets, stopsDatasets } from "./datasets-limits.js";
@@ -21,6 +22,15 @@ function columns({ sft }: RowOptions): Record<string, Columns> {
     sft: sft === "trace" ? { messages: prompt, tools } : { prompt, completion: prompt, tools },
     dpo: { prompt, chosen: prompt, rejected: prompt, tools },
     kto: { prompt, completion: prompt, label: "bool", tools },
+    recovery: { prompt, completion: prompt, tools, recovered_by: "string" },
+    steps: {
+      prompt: "string",
+      completions: "stringList",
+      labels: "boolList",
+      error_types: "stringList",
+      axis: "string",
+      outcome: "string",
+    },
   };
 }
 
@@ -36,7 +46,9 @@ function advice(sft: unknown): string[] {
 /** Conversational rows for TRL's SFT, DPO and KTO trainers. */
 export const trl = trainerFormat({
   name: "trl",
-  files: [SFT, DPO, KTO],
+  files: [SFT, DPO, KTO, STEPS, RECOVERY],
+  rareFiles: [STEPS, RECOVERY],
+  steps: stepwiseRows,
   holdsReasoning: true,
   usesDatasets: true,
 
@@ -56,7 +68,8 @@ export const trl = trainerFormat({
         const data = (split: string): string =>
           `load_dataset(${JSON.stringify(folder)}, "${config}", split="${split}")`;
         const dev = hasDev(files, config) ? `, eval_dataset=${data("dev")}` : "";
-        return `  ${config.toUpperCase()}Trainer(model, train_dataset=${data("train")}${dev})`;
+        if (config === "steps") return `  for a process reward model: ${data("train")}`;
+        return `  ${config === "recovery" ? "SFT" : config.toUpperCase()}Trainer(model, train_dataset=${data("train")}${dev})`;
       }),
       ...advice(options.sft),
     ];

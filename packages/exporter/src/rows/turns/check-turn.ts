@@ -40,7 +40,7 @@ export function faultInStep(step: Step, tools: readonly Tool[]): Problem | undef
     .find(Boolean);
 }
 
-function faultInCall(call: ToolCall, tools: readonly Tool[]): Problem | undefined {
+export function faultInCall(call: ToolCall, tools: readonly Tool[]): Problem | undefined {
   const anyArguments = { name: call.name, description: undefined, parameters: undefined };
   return checkCall(call, tools.length > 0 ? tools : [anyArguments]);
 }

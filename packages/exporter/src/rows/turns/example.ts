@@ -1,15 +1,21 @@
-import type { Tool } from "@tracemend/core";
-import type { Message, ModelMessage } from "./message.js";
+import { Json, type Tool } from "@tracemend/core";
+import type { EditedTrace } from "../row-format.js";
+import { type Message, type ModelMessage, wellFormed } from "./message.js";
 
 /** The columns that say where a row came from. Every row has all of them, as strings. */
 export const TAGS = ["trace_id", "annotator", "history"] as const;
 
 /** The further columns of a pair's row. A criterion that nobody named is empty. */
-export const PAIR_TAGS = ["criterion", "negative_source", "scope"] as const;
+export const PAIR_TAGS = ["criterion", "confidence", "negative_source", "scope"] as const;
 
 export interface Tags extends Record<(typeof TAGS)[number], string> {
   /** What the prompt holds: the corrected run, that run with stale results, or the run as recorded. */
   history: "corrected" | "stale" | "original";
+}
+
+export function tagsOf({ traceId, annotator }: EditedTrace, history: Tags["history"]): Tags {
+  const sound = (id: string): string => wellFormed(Json.from(id)).string!;
+  return { trace_id: sound(traceId), annotator: sound(annotator), history };
 }
 
 /** One thing to learn, in no trainer's shape. */

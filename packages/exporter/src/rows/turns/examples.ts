@@ -1,9 +1,18 @@
-import { type Change, criterionOf, Json, pairOf, type Problem, type Revision } from "@tracemend/core";
+import {
+  barredSteps,
+  type Change,
+  confidenceOf,
+  criterionOf,
+  pairOf,
+  type Problem,
+  type Revision,
+} from "@tracemend/core";
+import { isBarredTurn } from "../../labels/barred-turn.js";
 import type { EditedTrace, RowOptions } from "../row-format.js";
-import { faultOf } from "./check-turn.js";
-import type { Example, Tags } from "./example.js";
+import { faultInCall, faultOf } from "./check-turn.js";
+import { type Example, type Tags, tagsOf } from "./example.js";
 import { openingOf, recordedRun, toolsOf } from "./history.js";
-import { type Message, type ModelMessage, sameMessage, wellFormed } from "./message.js";
+import { type Message, type ModelMessage, sameMessage } from "./message.js";
 import { type RevisedTurn, revisedTurns } from "./revised-turns.js";
 import { saidIn, spanAt, turnOf } from "./turn.js";
 import { type Voice, voiceOf } from "./voice.js";
@@ -29,11 +38,11 @@ export function lessonsOf(edited: EditedTrace, options: RowOptions, holdsReasoni
   const turns = revisedTurns(revision, side, voice);
   const tools = toolsOf(original, options);
   const opening = openingOf(original, options.system);
-  const [traceId, annotator] = [edited.traceId, edited.annotator].map(
-    (id) => wellFormed(Json.from(id)).string!,
-  );
-  const tagged = (history: Tags["history"]): Tags => ({ trace_id: traceId!, annotator: annotator!, history });
-  const wholeRun = options.sft === "trace";
+  const ids = tagsOf(edited, "corrected");
+  const tagged = (history: Tags["history"]): Tags => ({ ...ids, history });
+  const isCorrupt = edited.intent === "corrupt";
+  const wholeRun = options.sft === "trace" && !isCorrupt;
+  const barred = barredSteps(revision, edited);
 
   const lessons: Lessons = { examples: [], excuses: new Map(), notWritten: [], notes: [] };
   const excuse = (edits: readonly Change[], why: Why): void => {
@@ -45,11 +54,27 @@ export function lessonsOf(edited: EditedTrace, options: RowOptions, holdsReasoni
     if (isEqual && turn.edits.every(({ op }) => op === "replace")) return excuse(turn.edits, WHY.invisible);
     if (!rejected) lessons.notWritten.push(isEqual ? EQUAL_SIDES : NO_REJECTED);
     const example: Example = { prompt, chosen, rejected, sft: wholeRun ? undefined : "turn", tools, tags };
-    const criterion = criterionOf(turn.edits.map(({ edit }) => edit)) ?? "";
-    example.pairTags = { criterion, negative_source: "correction", scope: "local_error" };
+    if (isCorrupt) {
+      const fault = rejected?.calls.map((call) => faultInCall(call, tools)).find(Boolean);
+      if (!rejected || fault) return excuse(turn.edits, fault ? WHY.faultyOriginal(fault) : WHY.noOriginal);
+      Object.assign(example, { chosen: rejected, rejected: chosen, sft: undefined });
+    }
+    const edits = turn.edits.map(({ edit }) => edit);
+    example.pairTags = {
+      criterion: criterionOf(edits) ?? "",
+      confidence: String(confidenceOf(edits) ?? ""),
+      negative_source: isCorrupt ? "corruption" : "correction",
+      scope: "local_error",
+    };
     lessons.examples.push({ example, edits: [...turn.edits, ...seen] });
   };
   const obstacleTo = (turn: RevisedTurn, said: ModelMessage | undefined): Problem | undefined => {
+    if (isBarredTurn(turn, barred, edited, voice)) {
+      excuse(turn.edits, WHY.barred);
+      if (turn.edits.length > 0) lessons.notWritten.push("a turn labelled invalid or not permitted");
+      return WHY.barred;
+    }
+    if (isCorrupt) return undefined;
     const fault = faultOf(turn, tools);
     const why = fault ? WHY.faultyCall(fault) : isWhole(turn, said, revision, voice) ? undefined : WHY.half;
     if (why && turn.edits.length > 0) {
@@ -69,7 +94,8 @@ export function lessonsOf(edited: EditedTrace, options: RowOptions, holdsReasoni
   for (; at < count && !stop; at++) {
     const turn = turns[at]!;
     const { said, replies } = turnOf(side, turn.span, voice);
-    const isContext = (wholeRun || turn.edits.length > 0) && obstacleTo(turn, said) !== undefined;
+    const isAtStake = wholeRun || turn.edits.length > 0 || isBarredTurn(turn, barred, edited, voice);
+    const isContext = isAtStake && obstacleTo(turn, said) !== undefined;
     if (said && !isContext) {
       if (turn.edits.length > 0) teach(turn, said, [...messages], tagged(history), seen);
       taught.push(...turn.edits.filter((edit) => !lessons.excuses.has(edit)));
@@ -105,7 +131,7 @@ export function lessonsOf(edited: EditedTrace, options: RowOptions, holdsReasoni
   const endings = revision.changes.filter(
     (change) => !listed.has(change) && shortens(change, revision, lastStep),
   );
-  excuse(endings, wholeRun ? (stop ?? WHY.nothingLeft) : WHY.onlyShortens);
+  excuse(endings, wholeRun ? (stop ?? WHY.nothingLeft) : isCorrupt ? WHY.noOriginal : WHY.onlyShortens);
   if (wholeRun && run) {
     const reachesEnd = at === turns.length && messages.findLastIndex(isModel) === run.end;
     const edits = [

@@ -29,6 +29,18 @@ export const WHY = {
     cause: `its turn also holds a call that must not be learned: ${cause}`,
     remedy: `Correct that call too. ${remedy}`,
   }),
+  barred: {
+    cause: "its turn is labelled invalid or not permitted, and the recorded action still stands.",
+    remedy: "Correct the action too, or take the label away.",
+  },
+  noOriginal: {
+    cause: "the error stands against no turn of the original, so it makes no pair.",
+    remedy: "Put the error into a step that is there, or export with --format trajectory.",
+  },
+  faultyOriginal: ({ cause }: Problem): Why => ({
+    cause: `the original turn has a fault of its own, so it cannot be the chosen side: ${cause}`,
+    remedy: "Put the error into a step that is right.",
+  }),
   refused: (reason: string): Why => ({
     cause: `this format cannot hold its row: ${reason}.`,
     remedy: "Export in another format; docs/training.md lists what each holds.",

@@ -1,0 +1,47 @@
+import { Json, jsonPieces } from "@tracemend/core";
+import { plainView } from "../rows/plain-view.js";
+import { type EditedTrace, RECOVERY, type Row, type RowOptions } from "../rows/row-format.js";
+import { type Example, tagsOf } from "../rows/turns/example.js";
+import { openingOf, toolsOf } from "../rows/turns/history.js";
+import { spansOf, turnOf } from "../rows/turns/turn.js";
+import { modelMessage } from "../rows/turns/voice.js";
+import { recoveriesIn } from "./recoveries.js";
+
+/** Recoveries in the default format: the prompt is a trace so far, and the completion what comes next. */
+export function plainRecoveryRows(edited: EditedTrace, options: RowOptions): Row[] {
+  const { revision, traceId, annotator } = edited;
+  return recoveriesIn(edited, options, true).map(({ history, turn, by }) => ({
+    file: RECOVERY,
+    pieces: jsonPieces({
+      prompt: Json.join(plainView(revision.original, history)),
+      completion: {
+        steps: turn.steps.map(({ plain }) => plain),
+        final_answer: turn.finalAnswer?.value ?? null,
+      },
+      recovered_by: by,
+      trace_id: traceId,
+      annotator,
+    }),
+  }));
+}
+
+/** Recoveries as SFT examples, in which every turn of the prompt is context. */
+export function recoveryExamples(
+  edited: EditedTrace,
+  options: RowOptions,
+  holdsReasoning: boolean,
+): Example[] {
+  const { original } = edited.revision;
+  return recoveriesIn(edited, options, holdsReasoning).flatMap(({ history, turn, by, voice }) => {
+    const prompt = openingOf(original, options.system);
+    for (const span of spansOf(history, voice)) {
+      const { said, replies } = turnOf(history, span, voice);
+      if (!replies) return [];
+      prompt.push(...(said ? [{ ...said, isContext: true }] : []), ...replies);
+    }
+    const chosen = modelMessage(turn.steps, turn.finalAnswer, voice);
+    if (!chosen) return [];
+    const tags = { ...tagsOf(edited, by === "model" ? "original" : "corrected"), recovered_by: by };
+    return { prompt, chosen, rejected: undefined, sft: "turn", tools: toolsOf(original, options), tags };
+  });
+}
