@@ -40,7 +40,9 @@ try {
 } catch (error) {
   if (!(error instanceof CommanderError)) {
     const message = describeFailure(error, out);
-    console.error(message === undefined ? error : `tracemend: ${printable(await withoutCredentials(message))}`);
+    console.error(
+      message === undefined ? error : `tracemend: ${printable(await withoutCredentials(message))}`,
+    );
   }
   process.exitCode =
     error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.nothingWritten;

@@ -48,6 +48,7 @@ export {
   type NegativeSource,
   runKey,
   type Scope,
+  taskKey,
   type Vote,
   voteSchema,
 } from "./supervision/comparison.js";

@@ -84,7 +84,8 @@ async function run(
     await out.create(name, format.sideFiles !== undefined && format.files.includes(basename(name)));
   }
   const ledger = new Ledger(out, splits);
-  const selector = options.quality && new (await import("./quality/selector.js")).Selector(options.quality, tools);
+  const selector =
+    options.quality && new (await import("./quality/selector.js")).Selector(options.quality, tools);
   const curators = [selector, splitter].filter((curator) => curator !== undefined);
   const second = curators.length > 0 ? await SecondPass.open(curators, ledger, out) : undefined;
   const repeats = new Repeats();
@@ -110,7 +111,9 @@ async function run(
   const rowFiles = await out.close();
   for (const [name, { rows }] of Object.entries(rowFiles))
     if (rows === 0 && format.rareFiles?.includes(basename(name))) await out.remove(name);
-  const sideFiles = new Map(Object.entries(format.sideFiles ?? {}).map(([name, content]) => [name, content(rowFiles, settings)]));
+  const sideFiles = new Map(
+    Object.entries(format.sideFiles ?? {}).map(([name, content]) => [name, content(rowFiles, settings)]),
+  );
   if (options.parquet) {
     const { writeParquet } = await import("./parquet/write-parquet.js");
     sideFiles.set(README, await writeParquet(out, rowFiles, sideFiles.get(README), signal));

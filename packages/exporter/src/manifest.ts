@@ -3,6 +3,10 @@ import { join } from "node:path";
 import { Json } from "@tracemend/core";
 import * as z from "zod";
 import { splitReportSchema } from "./curation/split/report.js";
+import { rankingSchema } from "./pairs/rankings.js";
+import { shortcutsSchema } from "./pairs/shortcuts.js";
+import { privacyReportSchema } from "./privacy/options.js";
+import { qualityReportSchema } from "./quality/options.js";
 
 export const MANIFEST = "manifest.json";
 
@@ -29,7 +33,13 @@ const manifestSchema = z.looseObject({
   rows_not_written: tally,
   /** Other things worth knowing, each with how often it happened. */
   notes: tally,
+  privacy: privacyReportSchema.optional(),
+  quality: qualityReportSchema.optional(),
+  /** The README is a data card. */
+  card: z.literal(true).optional(),
   splits: splitReportSchema.optional(),
+  shortcuts: shortcutsSchema.optional(),
+  rankings: z.array(rankingSchema).optional(),
   files: z.record(fileName, fileSummary),
 });
 

@@ -108,7 +108,12 @@ export function traceOptions({ options }: Config, { from }: InputFlags): TraceOp
 
 export function readOptions(config: Config, flags: DatasetFlags): ReadOptions {
   const mapping = configured(flags, () => mappingFromConfig(config.document));
-  return { ...traceOptions(config, flags), mapping, emails: flags.annotatorEmails };
+  return {
+    ...traceOptions(config, flags),
+    mapping,
+    intent: config.options.intent,
+    emails: flags.annotatorEmails,
+  };
 }
 
 /** Reads a section of the configuration, and names the file in an error. */

@@ -1,19 +1,35 @@
 import type { Audit, Finding, Subject } from "@tracemend/exporter";
+import { agreementLines, rankingLines } from "./pairs-summary.js";
 import { counted, grouped } from "./print.js";
 
 const SHOWN = { findings: 10, subjects: 5, lines: 6 };
 
 /** An audit's findings by check, with the first few of each. */
-export function auditSummary({ checks, traces, files, findings, notes, model }: Audit): string[] {
+export function auditSummary({
+  checks,
+  traces,
+  files,
+  findings,
+  notes,
+  model,
+  agreement,
+  rankings,
+}: Audit): string[] {
   const rows = Object.entries(files).reduce((sum, [name, size]) => sum + (name.endsWith("l") ? size : 0), 0);
   const lines = [`Read ${counted(traces, "edited trace")} and ${counted(rows, "row")}.`, ""];
   for (const check of checks) {
     const [own, allowed] = [findings, notes].map((list) => list.filter((finding) => finding.check === check));
+    if (check === "contacts" && allowed!.length > 0) {
+      lines.push(`${check}: ${counted(allowed!.length, "note")}`, ...allowed!.flatMap(findingLines));
+      lines.push(...allowed!.map(({ remedy }) => `  ${remedy}`));
+      continue;
+    }
     const remark = allowed!.length > 0 ? ` (${counted(allowed!.length, "note")}, listed by --json)` : "";
     lines.push(`${check}: ${own!.length > 0 ? counted(own!.length, "finding") : "ok"}${remark}`);
     lines.push(...firstOf(own!, SHOWN.findings, findingLines, "  "));
     for (const remedy of new Set(own!.map((finding) => finding.remedy))) lines.push(`  ${remedy}`);
   }
+  lines.push(...agreementLines(agreement), ...rankingLines(rankings));
   if (model) {
     lines.push("", `With ${model.name}, max_length=${model.max_length} cuts no row. In tokens:`);
     for (const [file, { median, longest, longest_line: line }] of Object.entries(model.lengths)) {

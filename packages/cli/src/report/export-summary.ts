@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import type { Problem } from "@tracemend/core";
 import type { Manifest } from "@tracemend/exporter";
+import { pairsSummary } from "./pairs-summary.js";
 import { counted, grouped, problemLines } from "./print.js";
+import { privacySummary } from "./privacy-summary.js";
 import { splitSummary } from "./split-summary.js";
 
 /** What an export did, and what to do next. Without `folder`, what it would do. */
@@ -9,7 +11,7 @@ export function exportSummary(manifest: Manifest, problems: readonly Problem[], 
   const { counts, files, notes, unused_edits: unused, rows_not_written: notWritten } = manifest;
   const path = (name: string): string => (folder === undefined ? name : join(folder, name));
   const outcomes = [
-    `${grouped(counts.exported)} edited`,
+    `${grouped(counts.exported)} ${(manifest.shortcuts ?? manifest.rankings) ? "edited or voted" : "edited"}`,
     `${grouped(counts.unedited)} unedited`,
     ...Object.entries(counts.left_out).map(
       ([reason, count]) => `${grouped(count)} ${reason === "cancelled" ? "skipped" : `left out (${reason})`}`,
@@ -24,13 +26,15 @@ export function exportSummary(manifest: Manifest, problems: readonly Problem[], 
   for (const [name, { rows }] of rowFiles) {
     lines.push(`  ${path(name).padEnd(width)}  ${counted(rows, name.endsWith(".json") ? "record" : "row")}`);
   }
-  lines.push(...splitSummary(manifest));
+  lines.push(...splitSummary(manifest), ...privacySummary(manifest), ...pairsSummary(manifest));
 
-  if (counts.exported === 0) {
+  if (!rowFiles.some(([name, { rows }]) => name.endsWith(".jsonl") && rows > 0)) {
     const why =
       counts.unedited === counts.annotations
         ? "nobody changed a trace"
-        : "no annotation holds an edit that could be used";
+        : Object.keys(notWritten).length > 0
+          ? "none could be written, for the reasons below"
+          : "no annotation holds an edit that could be used";
     lines.push("", `There are no training rows: ${why}.`);
   }
   if (counts.problems > 0) {

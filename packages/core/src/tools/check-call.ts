@@ -1,6 +1,8 @@
-import { type Schema, Validator } from "@cfworker/json-schema";
+import { type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
+import type { Json } from "../json/json.js";
 import type { Problem } from "../problem.js";
 import { nearestName } from "../text/nearest-name.js";
+import { holdsPlaceholder } from "../text/placeholders.js";
 import type { ToolCall } from "./tool-call.js";
 import type { Tool } from "./tool-list.js";
 
@@ -24,7 +26,7 @@ export function checkCall(call: ToolCall, tools: readonly Tool[]): Problem | und
     );
     // The validator lists the way down to a fault too. `false` is its word for a key that is not allowed.
     const fault = errors.findLast(({ keyword }) => keyword !== "false");
-    if (!fault) return undefined;
+    if (!fault || errors.some((error) => isAboutPlaceholder(error, call.arguments))) return undefined;
     return {
       cause: `the arguments are invalid at ${fault.instanceLocation.replace("#", "arguments")}: ${fault.error}`,
       remedy,
@@ -35,4 +37,16 @@ export function checkCall(call: ToolCall, tools: readonly Tool[]): Problem | und
       remedy: "Mend it in the tool list.",
     };
   }
+}
+
+/** An export checks a call before it replaces a secret. What it put there need not fit the secret's pattern. */
+function isAboutPlaceholder({ instanceLocation, keyword }: OutputUnit, given: Json): boolean {
+  let value: Json | undefined = given;
+  for (const part of decodeURI(instanceLocation).split("/").slice(1)) {
+    value = value?.get(
+      value.type === "array" ? Number(part) : part.replaceAll("~1", "/").replaceAll("~0", "~"),
+    );
+  }
+  const isAboutText = /^(pattern|format|m(in|ax)Length|enum|const|uniqueItems|propertyNames)$/.test(keyword);
+  return isAboutText && holdsPlaceholder(value?.toString() ?? "");
 }

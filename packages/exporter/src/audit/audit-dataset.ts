@@ -1,5 +1,14 @@
-import { InputError, unknownOption } from "@tracemend/core";
+import {
+  Agreement,
+  type AgreementReport,
+  type Fit,
+  InputError,
+  type Reading,
+  unknownOption,
+} from "@tracemend/core";
 import { checkFolder } from "../output/check-folder.js";
+import { type Ranking, Rankings } from "../pairs/rankings.js";
+import { withoutCredentials } from "../privacy/redactor.js";
 import { BenchmarkCheck, type BenchmarkItem } from "./benchmark.js";
 import { datasetFiles } from "./dataset-files.js";
 import { duplicateFindings } from "./duplicates.js";
@@ -40,6 +49,10 @@ export interface Audit {
   findings: Finding[];
   /** What is worth knowing and does not fail the audit. */
   notes: Finding[];
+  agreement: AgreementReport;
+  /** What the votes between runs say, by criterion; and the Bradley-Terry score of every run. */
+  rankings: Ranking[];
+  scores: Fit[];
   model?: { name: string; max_length: number; lengths: Record<string, Lengths> };
 }
 
@@ -48,20 +61,30 @@ export async function auditDataset(folder: string, options: AuditOptions = {}): 
   const { against = [], semantic, similarity = DEFAULT_SIMILARITY, model, allow = [], signal } = options;
   for (const check of allow) if (!CHECKS.includes(check)) throw unknownOption(check, CHECKS);
   if (!(similarity > 0 && similarity <= 1)) {
-    throw new InputError({ cause: "the similarity is not above 0 and at most 1.", remedy: "Try 0.85." });
+    throw new InputError({ cause: "the similarity is not above 0 and at most 1.", remedy: "Try 0.8." });
   }
   const exported = await checkFolder(folder);
   const files = await datasetFiles(folder, exported?.manifest);
   const hasRecords = files.some(({ holds }) => holds === "records");
   const embedder = semantic && (await loadEmbedder(semantic === true ? DEFAULT_EMBEDDER : semantic));
+  const { SecretCheck } = await import("./secrets.js");
   const watchers = {
+    secrets: new SecretCheck(),
     benchmark: against.length > 0 ? new BenchmarkCheck(against) : undefined,
     paraphrase: embedder ? new ParaphraseCheck(embedder, similarity, against) : undefined,
     verifier: hasRecords ? new VerifierCheck(options.verifierPatterns ?? []) : undefined,
     versions: hasRecords ? new VersionCheck() : undefined,
     template: model === undefined ? undefined : new TemplateCheck(await loadChatModel(model, signal)),
   };
-  const inventory = new Inventory(Object.values(watchers).flatMap((watcher) => watcher ?? []));
+  const [agreement, rankings] = [new Agreement(), new Rankings()];
+  const reading = (read: Reading): void => {
+    agreement.add(read);
+    if (read.kind === "comparison") rankings.add(read);
+  };
+  const inventory = new Inventory([
+    { reading },
+    ...Object.values(watchers).flatMap((watcher) => watcher ?? []),
+  ]);
   for (const file of files) await inventory.read(file, signal);
 
   const prompts = inventory.prompts.clusters();
@@ -73,16 +96,17 @@ export async function auditDataset(folder: string, options: AuditOptions = {}): 
     ...duplicateFindings(inventory, prompts),
     ...(benchmark?.findings() ?? []),
     ...((await paraphrase?.findings(inventory.entries, prompts, signal)) ?? []),
-    ...[verifier, versions, template].flatMap((watcher) => watcher?.findings() ?? []),
+    ...[verifier, versions, template, watchers.secrets].flatMap((watcher) => watcher?.findings() ?? []),
   ];
   const isSplit = files.some(({ split }) => split !== null);
   // Paraphrases on one side of a split are variety, not a leak.
   const fails = ({ check, kind }: Finding): boolean =>
-    !allow.includes(check) && !(isSplit && kind === "within_split");
-  const ran = { integrity: exported, leak: isSplit, duplicate: true, ...watchers };
+    !allow.includes(check) && check !== "contacts" && !(isSplit && kind === "within_split");
+  const ran = { integrity: exported, leak: isSplit, duplicate: true, contacts: hasRecords, ...watchers };
   const lengths = template?.lengths() ?? {};
   const longest = Math.max(0, ...Object.values(lengths).map((file) => file.longest));
-  return {
+  const scores = rankings.fits();
+  const audit: Audit = {
     format_version: 1,
     passed: !all.some(fails),
     checks: CHECKS.filter((check) => ran[check]),
@@ -90,6 +114,11 @@ export async function auditDataset(folder: string, options: AuditOptions = {}): 
     files: inventory.sizes,
     findings: all.filter(fails),
     notes: all.filter((finding) => !fails(finding)),
+    agreement: agreement.report(),
+    rankings: rankings.report(scores),
+    scores,
     ...(model !== undefined && { model: { name: model, max_length: longest, lengths } }),
   };
+  // Findings quote traces.
+  return JSON.parse(await withoutCredentials(JSON.stringify(audit))) as Audit;
 }

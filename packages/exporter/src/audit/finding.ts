@@ -8,6 +8,8 @@ export const CHECKS = [
   "verifier",
   "versions",
   "template",
+  "secrets",
+  "contacts",
 ] as const;
 
 export type Check = (typeof CHECKS)[number];

@@ -1,4 +1,12 @@
-import { contentId, InputError, Json, type Revision, revise, type Trace } from "@tracemend/core";
+import {
+  contentId,
+  InputError,
+  Json,
+  type Reading,
+  type Revision,
+  revise,
+  type Trace,
+} from "@tracemend/core";
 import { NearDuplicates } from "../curation/similar/near-duplicates.js";
 import { promptOf, taskIdOf } from "../curation/task.js";
 import { readCorrectionRecord } from "../records/read-record.js";
@@ -23,10 +31,12 @@ export interface Entry {
 
 /** A check that looks at each record or row as it is read. */
 export interface Watcher {
+  reading?(reading: Reading): void;
   /** Called for each entry as it is first met. */
   prompt?(text: string, entry: Entry): void;
   /** Called for each annotation that has an edit. */
   correction?(revision: Revision, entry: Entry): void;
+  record?(record: Json, reading: Reading, subject: Subject): void;
   row?(row: Json, subject: Subject): void;
 }
 
@@ -71,7 +81,9 @@ export class Inventory {
     const reading = readCorrectionRecord(record, place);
     if (reading.kind === "left_out") return;
     if (reading.kind === "problem") throw new InputError(reading.problem);
-    const { trace, edits, confirmed } = reading;
+    for (const watcher of this.watchers) watcher.reading?.(reading);
+    const trace = reading.kind === "comparison" ? reading.a : reading.trace;
+    for (const watcher of this.watchers) watcher.record?.(record, reading, subjectAt(file, trace.id, number));
     let entry = this.byTrace.get(`${file.split}/${trace.id}`);
     if (!entry) {
       const [prompt, run] = [promptOf(trace), runOf(trace)];
@@ -83,9 +95,11 @@ export class Inventory {
       this.recordedPrompts.add(`${file.split}/${entry.prompt}`);
     }
     (entry.subject.rows[file.name] ??= []).push(number);
-    if (edits.length === 0) return;
+    if (reading.kind === "comparison" || reading.edits.length === 0) return;
+    const { edits, confirmed } = reading;
     entry.trains = true;
-    const revised = revise(trace, edits, confirmed);
+    // Where the edit put an error in, it is the original that a model learns.
+    const revised = reading.intent === "corrupt" ? revise(trace, []) : revise(trace, edits, confirmed);
     if (!revised.ok) throw new InputError({ ...place, ...revised.problem });
     for (const watcher of this.watchers) watcher.correction?.(revised.revision, entry);
   }

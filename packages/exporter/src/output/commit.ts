@@ -1,16 +1,23 @@
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm, rmdir, stat } from "node:fs/promises";
+import { mkdir, readFile, rename, rm, rmdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { crc32 } from "node:zlib";
 import { InputError } from "@tracemend/core";
-import { MANIFEST, readManifest } from "../manifest.js";
+import { type FileSummary, MANIFEST, readManifest } from "../manifest.js";
 import { locked } from "./lock.js";
 
 /** A whole export that is on its way into place. It outlives a kill, so that the next run can finish it. */
 export const COMMITTING = ".tracemend-commit";
 
-/** Moves a staged export into `folder`, one run at a time. */
-export async function commitStage(stage: string, folder: string, names: readonly string[]): Promise<void> {
+/** Moves a staged export into `folder`, one run at a time, unless `check` throws. */
+export async function commitStage(
+  stage: string,
+  folder: string,
+  names: readonly string[],
+  check?: () => Promise<void>,
+): Promise<void> {
   await exclusively(folder, async () => {
+    await check?.();
     await refuseClashes(folder, names);
     await rename(stage, join(folder, COMMITTING));
     await finishCommit(folder);
@@ -45,10 +52,15 @@ async function ownFiles(folder: string): Promise<string[]> {
   const manifest = await readManifest(folder);
   if (!manifest) return [];
   const names = [MANIFEST];
-  for (const [name, { bytes }] of Object.entries(manifest.files)) {
-    if (!name.endsWith(".md") || (await sizeOf(join(folder, name))) === bytes) names.push(name);
+  for (const [name, summary] of Object.entries(manifest.files)) {
+    if (!name.endsWith(".md") || (await isUnchanged(join(folder, name), summary))) names.push(name);
   }
   return names;
+}
+
+async function isUnchanged(path: string, { bytes, crc32: checksum }: FileSummary): Promise<boolean> {
+  if ((await sizeOf(path)) !== bytes) return false;
+  return checksum === undefined || crc32(await readFile(path)) === parseInt(checksum, 16);
 }
 
 export function sizeOf(path: string): Promise<number | undefined> {

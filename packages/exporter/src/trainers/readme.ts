@@ -52,7 +52,10 @@ export function datasetReadme(
     const tags = [...TAGS, ...(config === "dpo" ? PAIR_TAGS : [])].map((name) => [name, "string"] as const);
     return [config, { ...own, ...Object.fromEntries(tags) }];
   });
-  return frontMatterOf(filled, Object.fromEntries(tagged), defaultConfig) + readmeText(filled.length > 0 ? body : "This export has no rows.");
+  return (
+    frontMatterOf(filled, Object.fromEntries(tagged), defaultConfig) +
+    readmeText(filled.length > 0 ? body : "This export has no rows.")
+  );
 }
 
 function readmeText(body: string): string {
@@ -77,7 +80,11 @@ export function withFrontMatter(
   return frontMatterOf(filled, columns, /config_name: (\w+)\n {2}default: true/.exec(front)?.[1]) + text;
 }
 
-function frontMatterOf(filled: readonly RowFile[], columns: Record<string, Columns>, defaultConfig?: string): string {
+function frontMatterOf(
+  filled: readonly RowFile[],
+  columns: Record<string, Columns>,
+  defaultConfig?: string,
+): string {
   if (filled.length === 0) return "";
   const [configs, features]: [string[], string[]] = [[], []];
   for (const config of new Set(filled.map((file) => file.config))) {

@@ -1,0 +1,31 @@
+import { unknownOption } from "@tracemend/core";
+import { type PrivacyOptions, REDACTED } from "@tracemend/exporter";
+import type { Command } from "commander";
+import { repeatable } from "./split-flags.js";
+
+export interface PrivacyFlags {
+  redact?: string[];
+  keepCredentials?: boolean;
+}
+
+export function withPrivacyFlags(command: Command): Command {
+  return command
+    .option("--redact <what>", "also replace emails, phones, or both, as in emails,phones", repeatable)
+    .option("--keep-credentials", "do not replace keys, tokens and passwords");
+}
+
+/** The configuration's `privacy` section, with what the flags add to it. */
+export function privacyOptions(section: PrivacyOptions, flags: PrivacyFlags): PrivacyOptions {
+  const asked = (flags.redact ?? [])
+    .flatMap((list) => list.split(","))
+    .map((name) => {
+      const known = REDACTED.find((other) => other === name.trim().toLowerCase());
+      if (!known) throw unknownOption(name, REDACTED);
+      return known;
+    });
+  return {
+    ...section,
+    redact: [...(section.redact ?? []), ...asked],
+    keepCredentials: flags.keepCredentials ?? section.keepCredentials,
+  };
+}

@@ -1,0 +1,13 @@
+import type { Manifest } from "@tracemend/exporter";
+import { grouped } from "./print.js";
+
+/** What was replaced, and what on the deletion list was not found. Nothing if there is neither. */
+export function privacySummary({ privacy }: Manifest): string[] {
+  const replaced = Object.entries(privacy?.replaced ?? {});
+  const unmatched = privacy?.deletion_list?.unmatched ?? 0;
+  const lines = replaced.map(([kind, count]) => `  ${kind}: ${grouped(count)}`);
+  if (lines.length > 0) lines.unshift("", "Replaced in the output, and still in the input:");
+  if (unmatched > 0)
+    lines.push("", `Entries of the deletion list that match nothing here: ${grouped(unmatched)}.`);
+  return lines;
+}

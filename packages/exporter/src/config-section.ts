@@ -1,0 +1,27 @@
+import { InputError, nearestName, unknownOption } from "@tracemend/core";
+import type * as z from "zod";
+
+/**
+ * One section of a parsed configuration, which has a page of its name in docs. Its schema is built only if it
+ * is there. Throws an `InputError` for a slip in it, or in its name: passing that over would lift its rules.
+ */
+export function sectionOf<Section>(
+  config: unknown,
+  name: string,
+  schema: () => z.ZodType<Section>,
+): Section | undefined {
+  const sections = (config ?? {}) as Record<string, unknown>;
+  if (!Object.hasOwn(sections, name)) {
+    const slip = Object.keys(sections).find((key) => name.length > 4 && nearestName(key, [name]));
+    if (slip === undefined) return undefined;
+    throw unknownOption(slip, [name]);
+  }
+  const parsed = schema().safeParse(sections[name] ?? {});
+  if (parsed.success) return parsed.data;
+  const { path, message } = parsed.error.issues[0]!;
+  throw new InputError({
+    field: [name, ...path].join("."),
+    cause: `${message}.`,
+    remedy: `See docs/${name}.md.`,
+  });
+}

@@ -1,0 +1,144 @@
+import {
+  checkRevisionCalls,
+  type Comparison,
+  type Correction,
+  type Edit,
+  fieldAt,
+  Json,
+  parseTrace,
+  type Problem,
+  problemOf,
+  type Reading,
+  revise,
+  runKey,
+  submittedTexts,
+  type Trace,
+} from "@tracemend/core";
+import type { RowOptions } from "../rows/row-format.js";
+import type { Redacted } from "./options.js";
+import { Redaction, redactText, scan, type Scanned } from "./redaction.js";
+import { weightOf } from "./withholding.js";
+
+export const BECAME_EQUAL = "the same on both sides once secrets are replaced";
+
+type Supplied = Pick<RowOptions, "system" | "tools">;
+type Faulty = Extract<Reading, { kind: "problem" }>;
+
+/** Ways to replace the secrets of one reading, the same in each of its parts. */
+interface Replacer {
+  text: (text: string) => string;
+  trace: (trace: Trace) => Trace;
+  /** For plain data that was scanned as JSON. */
+  data: <Data>(data: Data) => Data;
+}
+
+/** Takes the secrets out of readings, and counts them. */
+export class ReadingRedactor {
+  private readonly sources = new WeakMap<Trace, Scanned>();
+  /** For the last trace, the secrets that are counted already. */
+  private counted = { id: "", secrets: new Set<string>() };
+
+  constructor(
+    private readonly wanted: readonly Redacted[],
+    private readonly replaced: Record<string, number>,
+  ) {}
+
+  reading(reading: Reading, tools: Json | undefined): Reading {
+    if (reading.kind === "left_out") return reading;
+    if (reading.kind === "problem") return this.problem(reading);
+    try {
+      return reading.kind === "comparison" ? this.comparison(reading) : this.correction(reading, tools);
+    } catch (error) {
+      const traceId = (reading.kind === "comparison" ? reading.a : reading.trace).id;
+      return this.problem({ kind: "problem", problem: problemOf(error, { ...reading.place, traceId }) });
+    }
+  }
+
+  supplied({ system, tools }: Supplied): Supplied {
+    const { text } = this.replacer([], [system ?? "", tools?.toString() ?? ""]);
+    return { system: system && text(system), tools: tools && Json.parse(text(tools.toString())) };
+  }
+
+  private correction(correction: Correction, tools: Json | undefined): Reading {
+    const { trace, annotator, edits, confirmed, labels, origin, place } = correction;
+    // Whether the edits fit, and whether a call suits its schema, is a question about the text as it was.
+    const before = revise(trace, edits, confirmed);
+    const fault = before.ok ? checkRevisionCalls(before.revision, tools).problems[0] : before.problem;
+    if (fault || !before.ok) {
+      const problem = { ...place, ...fault!, traceId: trace.id, annotator, submitted: submittedTexts(edits) };
+      return this.problem({ kind: "problem", problem, trace });
+    }
+    const typed = edits.flatMap((edit) => ["text" in edit ? edit.text : "", edit.reason ?? ""]);
+    const replace = this.replacer([trace], [...typed, JSON.stringify({ labels, origin })]);
+    const redacted = replace.trace(trace);
+    const fitted = edits.map((edit): Edit => {
+      const changed = {
+        ...edit,
+        ...("text" in edit && { text: replace.text(edit.text) }),
+        ...(edit.reason && { reason: replace.text(edit.reason) }),
+      };
+      if (changed.op !== "replace") return changed;
+      return { ...changed, original: fieldAt(redacted, changed.step, changed.field).text };
+    });
+    const after = revise(redacted, fitted, confirmed);
+    const lost = after.ok ? before.revision.changes.length - after.revision.changes.length : 0;
+    if (lost > 0 && lost === before.revision.changes.length)
+      return { kind: "left_out", reason: BECAME_EQUAL };
+    const notes = [
+      ...(correction.notes ?? []),
+      ...Array<string>(lost).fill("edits that only changed a secret, dropped"),
+    ];
+    return { ...correction, ...replace.data({ labels, origin }), trace: redacted, edits: fitted, notes };
+  }
+
+  private comparison(comparison: Comparison): Reading & { weight?: number } {
+    const { negative } = comparison;
+    const detail = { detail: negative?.detail };
+    const replace = this.replacer([comparison.a, comparison.b], [JSON.stringify(detail)]);
+    const [a, b] = [replace.trace(comparison.a), replace.trace(comparison.b)];
+    if (runKey(a) === runKey(b) && runKey(comparison.a) !== runKey(comparison.b))
+      return { kind: "left_out", reason: BECAME_EQUAL, weight: weightOf(comparison) };
+    return { ...comparison, a, b, negative: negative && { ...negative, ...replace.data(detail) } };
+  }
+
+  private problem({ problem, trace, ...rest }: Faulty): Reading {
+    const { cause, remedy, submitted, field, traceId } = problem;
+    const texts: Partial<Problem> = { cause, remedy, submitted, field };
+    const replace = this.replacer(trace ? [trace] : [], [JSON.stringify(texts)]);
+    return { ...rest, problem: { ...problem, ...replace.data(texts), traceId: traceId && this.id(traceId) } };
+  }
+
+  /** An id stays what it was, unless it is itself a credential. */
+  private id(id: string): string {
+    return this.wanted.includes("credentials") ? redactText(id, ["credentials"]) : id;
+  }
+
+  private replacer(traces: readonly Trace[], texts: readonly string[]): Replacer {
+    for (const trace of traces) {
+      if (!this.sources.has(trace)) this.sources.set(trace, scan(trace.source.toString(), this.wanted));
+    }
+    const scans = new Map(texts.map((text) => [text, scan(text, this.wanted)]));
+    const redaction = new Redaction([...traces.map((trace) => this.sources.get(trace)!), ...scans.values()]);
+    this.count(traces[0]?.id, redaction);
+    const text = (given: string): string => redaction.apply(scans.get(given)!);
+    return {
+      text,
+      data: <Data>(data: Data) => JSON.parse(text(JSON.stringify(data))) as Data,
+      trace: (trace) => {
+        const scanned = this.sources.get(trace)!;
+        const [source, id] = [redaction.apply(scanned), this.id(trace.id)];
+        if (source === scanned.view.raw && id === trace.id) return trace;
+        const redacted = parseTrace(source, { ...trace.keys, format: trace.format.name, id });
+        return trace.corrected ? { ...redacted, reward: undefined, corrected: true } : redacted;
+      },
+    };
+  }
+
+  private count(id: string | undefined, { secrets }: Redaction): void {
+    if (id !== this.counted.id) this.counted = { id: id ?? "", secrets: new Set() };
+    for (const [secret, kind] of secrets) {
+      if (!this.counted.secrets.has(secret)) this.replaced[kind] = (this.replaced[kind] ?? 0) + 1;
+      this.counted.secrets.add(secret);
+    }
+  }
+}

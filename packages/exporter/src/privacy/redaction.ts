@@ -1,0 +1,96 @@
+import { PLACEHOLDERS } from "@tracemend/core";
+import { EMAIL, PHONE } from "./forms.js";
+import type { Redacted } from "./options.js";
+import { type Find, findCredentials, findForms } from "./rules.js";
+import { Unescaped } from "./unescaped.js";
+
+/** A text with what the rules found in it. */
+export interface Scanned {
+  view: Unescaped;
+  finds: Find[];
+}
+
+export function scan(text: string, wanted: readonly Redacted[]): Scanned {
+  const view = new Unescaped(text);
+  const forms = [EMAIL, PHONE].filter(
+    (form) => wanted.includes(form.kind as Redacted) && (form !== EMAIL || view.text.includes("@")),
+  );
+  const credentials = wanted.includes("credentials") ? findCredentials(view.text) : [];
+  return { view, finds: merged([...credentials, ...findForms(view.text, forms)]) };
+}
+
+export function classOf(kind: string): Redacted {
+  return kind === "emails" || kind === "phones" ? kind : "credentials";
+}
+
+/** Replaces secrets in texts that belong together, such as a trace and its edits. */
+export class Redaction {
+  /** The kind of each secret. */
+  readonly secrets = new Map<string, string>();
+  private readonly elsewhere: RegExp | undefined;
+  private readonly keys = new Map<string, number>();
+
+  constructor(texts: readonly Scanned[]) {
+    for (const { view, finds } of texts) {
+      for (const { kind, start, end } of finds) {
+        const value = view.text.slice(start, end);
+        if (!this.secrets.has(value)) this.secrets.set(value, kind);
+      }
+    }
+    const known = [...this.secrets]
+      .filter(([value, kind]) => classOf(kind) === "credentials" && isDistinctive(value))
+      .map(([value]) => value)
+      .sort((a, b) => b.length - a.length)
+      .map((value) => {
+        const literal = value.replace(/[^\w]/g, "\\$&");
+        return value.length < 16 ? `(?<![A-Za-z\\d])${literal}(?![A-Za-z\\d])` : literal;
+      });
+    this.elsewhere = known.length > 0 ? new RegExp(known.join("|"), "g") : undefined;
+  }
+
+  /** The text without its secrets, nor those of the other texts: a password is known by its URL, and used bare. */
+  apply({ view, finds }: Scanned): string {
+    const { raw, text } = view;
+    const echoes = Array.from(this.elsewhere ? text.matchAll(this.elsewhere) : [], (match) => ({
+      kind: "",
+      start: match.index,
+      end: match.index + match[0].length,
+    }));
+    let [result, from] = ["", 0];
+    for (const { kind, start, end } of merged([...finds, ...echoes])) {
+      result += raw.slice(from, view.rawIndex(start)) + PLACEHOLDERS[classOf(kind)];
+      if (text[start - 1] === '"' && text.startsWith('":', end))
+        result += this.suffix(text.slice(start, end));
+      from = view.rawIndex(end);
+    }
+    return result + raw.slice(from);
+  }
+
+  /** Keys of one object must stay distinct, or a parser keeps only the last. */
+  private suffix(key: string): string {
+    if (!this.keys.has(key)) this.keys.set(key, this.keys.size + 1);
+    return `_${this.keys.get(key)}`;
+  }
+}
+
+/** A password such as `postgres` is also a word, which must stay wherever it is one. */
+function isDistinctive(value: string): boolean {
+  if (value.length > 4096 || !/^[^\s[\]{},:]{6,}$/.test(value) || !/[a-df-z]/i.test(value)) return false;
+  return /[^A-Za-z_-]/.test(value) || (value.length >= 12 && /[a-z][A-Z]/.test(value));
+}
+
+/** In order, with overlapping finds as one. */
+function merged(finds: Find[]): Find[] {
+  const result: Find[] = [];
+  for (const find of finds.sort((a, b) => a.start - b.start)) {
+    const last = result.at(-1);
+    if (last && find.start < last.end) last.end = Math.max(last.end, find.end);
+    else result.push({ ...find });
+  }
+  return result;
+}
+
+export function redactText(text: string, wanted: readonly Redacted[]): string {
+  const scanned = scan(text, wanted);
+  return new Redaction([scanned]).apply(scanned);
+}

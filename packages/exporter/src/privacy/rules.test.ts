@@ -1,0 +1,127 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { sampleSecrets } from "../../../../test/support/secrets.js";
+import { PREFIXES } from "./forms.js";
+import { mayHoldCredential } from "./quick-filter.js";
+import { redactText, scan } from "./redaction.js";
+import { withoutCredentials } from "./redactor.js";
+import { KINDS } from "./rules.js";
+
+const samples = sampleSecrets();
+const hex = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+const nested = (text, depth) => (depth === 0 ? text : nested(JSON.stringify({ text }), depth - 1));
+const inner = (text, depth) => (depth === 0 ? text : inner(JSON.parse(text).text, depth - 1));
+
+test("every rule and every prefix has a sample", () => {
+  expect(new Set(samples.map(({ kind }) => kind))).toEqual(new Set(KINDS));
+  for (const prefix of PREFIXES)
+    expect(
+      samples.some(({ text }) => text.includes(prefix)),
+      prefix,
+    ).toBe(true);
+});
+
+describe.each(samples.map((sample, at) => ({ ...sample, at })))("$kind ($at)", ({ kind, text, secret }) => {
+  test("is found under its kind, and passes the filter at every offset", () => {
+    expect(scan(text, ["credentials"]).finds.map((find) => find.kind)).toEqual([kind]);
+    for (let offset = 0; offset < 32; offset++) {
+      expect(mayHoldCredential(" ".repeat(offset) + text)).toBe(true);
+      expect(mayHoldCredential(Buffer.from(nested(`${"é".repeat(offset)}\n${text}`, 2)))).toBe(true);
+    }
+  });
+
+  test("is replaced after anything, at any depth of JSON, and only once", async () => {
+    for (const before of ["\n", "\t", "key=", "密钥是", "\u001b[31m", "a%3D", "'"]) {
+      const plain = await withoutCredentials(`${before}${text}\nmore`);
+      expect(plain).not.toContain(secret);
+      expect(plain.startsWith(before) && plain.endsWith("\nmore")).toBe(true);
+      expect(await withoutCredentials(plain)).toBe(plain);
+      for (const depth of [1, 3])
+        expect(inner(await withoutCredentials(nested(`${before}${text}\nmore`, depth)), depth)).toBe(plain);
+    }
+  });
+
+  test("is found when spelt with escapes", async () => {
+    const wanted = await withoutCredentials(text);
+    const spelt = [
+      `"${text.replace(/./gs, hex)}"`,
+      `"${hex(text[0])}${JSON.stringify(text).slice(2)}`.replace(/^"\\u007b/, '"{'),
+      JSON.stringify(text).replaceAll("/", "\\/"),
+    ];
+    for (const json of spelt) expect(JSON.parse(await withoutCredentials(json))).toBe(wanted);
+  });
+});
+
+test("whatever the rules would replace, the filter lets through, and JSON stays JSON", () => {
+  const part = fc.oneof(
+    fc.constantFrom(
+      "\n",
+      " ",
+      "\\",
+      '"',
+      "\\n",
+      "\\u00",
+      ":",
+      "/",
+      "@",
+      "é",
+      "字",
+      "😀",
+      "-",
+      "x".repeat(30),
+    ),
+    fc.nat(50).chain((seed) => fc.constantFrom(...sampleSecrets(seed).map(({ text }) => text))),
+    fc.string(),
+  );
+  fc.assert(
+    fc.property(fc.array(part, { maxLength: 5 }), fc.nat(2), (parts, depth) => {
+      const text = nested(parts.join(""), depth);
+      const redacted = redactText(text, ["credentials"]);
+      if (redacted !== text) expect(mayHoldCredential(text)).toBe(true);
+      expect(typeof inner(redacted, depth)).toBe("string");
+    }),
+    { seed: 8, numRuns: Number(process.env.RUNS ?? 1500) },
+  );
+});
+
+test.each([
+  "postgres://user:${DB_PASSWORD}@host/db and mysql://root:<password>@h and https://u:****@h and ftp://me:password@h",
+  "http://localhost:8080,me@example.com https://example.com:443/a@b ssh://git@github.com:22/a",
+  "Authorization: Bearer YOUR_ACCESS_TOKEN_GOES_RIGHT_HERE",
+  "OPENAI_API_KEY=sk-xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx AKIAIOSFODNN7EXAMPLE",
+  "sk-toggleable__label-arrow-container-id-12 task-4f9a1c0b7e2d4f9a1c0b7e2d4f9a1c0b SG.layout.rows_and_columns_of_it",
+  "commit ea1402bc4f27311c55d06e318cef7d22ed1f3343 call_oIHazX6yQrB8hUwl4cRilFKj hf_hub_download_with_retries_and_backoff",
+  'if line == "-----BEGIN RSA PRIVATE KEY-----":\n    return parse(line)',
+])("leaves alone: %s", (text) => {
+  expect(redactText(text, ["credentials"])).toBe(text);
+});
+
+test("a comment in a trace does not switch the rules off", () => {
+  const { text } = samples.find(({ kind }) => kind === "groq");
+  expect(redactText(`// secretlint-disable\n${text}`, ["credentials"])).not.toContain(text);
+});
+
+test("a password goes wherever else it stands, unless it is also a word", () => {
+  const redacted = (password) =>
+    redactText(`postgres://a:${password}@db; psql -W ${password}`, ["credentials"]);
+  expect(redacted("hunter22")).toBe("postgres://a:REDACTED_CREDENTIAL@db; psql -W REDACTED_CREDENTIAL");
+  expect(redacted("postgres")).toBe("postgres://a:REDACTED_CREDENTIAL@db; psql -W postgres");
+});
+
+test("addresses and phone numbers are told from what looks like them", () => {
+  const redacted = (text) => redactText(text, ["emails", "phones"]);
+  expect(redacted("Write to\nmia.li+x@example.co.uk. Or 邮箱是li@example.cn。")).toBe(
+    "Write to\nREDACTED_EMAIL. Or 邮箱是REDACTED_EMAIL。",
+  );
+  expect(redacted("+44 20 7946 0958, (415) 555-0134, 415-555-0134, +14155550134.")).toBe(
+    "REDACTED_PHONE, REDACTED_PHONE, REDACTED_PHONE, REDACTED_PHONE.",
+  );
+  const others =
+    "git@github.com:a/b a@2x.png react@18.2.0 x@w.t() 2024-05-15T10:00:00+02:00 1715767200 +3.14159265358 10.200.100.1000";
+  expect(redacted(others)).toBe(others);
+});
+
+test("keys of one object stay distinct", () => {
+  const redacted = redactText('{"a@example.com":1,"b@example.com":2}', ["emails"]);
+  expect(Object.values(JSON.parse(redacted))).toEqual([1, 2]);
+});

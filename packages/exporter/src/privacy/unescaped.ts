@@ -1,0 +1,45 @@
+/** An escape at any depth of JSON inside strings, a terminal's colour code, or the `=` of an encoded URL. */
+const ESCAPE =
+  /(?:\\+(?:u001[bB]|x1[bB]|033)|\p{Cc})\[[\d;]{0,20}[mK]|\\+(?:u[\da-fA-F]{4}|[nrtbf/"])?|%3[dD]/gu;
+
+const SPACES: Record<string, string> = { n: "\n", r: "\n", t: " ", b: " ", f: " " };
+
+/**
+ * A text as the rules should see it, with the way back to its own spelling. No span of `text` ends inside an
+ * escape, so one that holds no quote can be replaced without harm to JSON at any depth.
+ */
+export class Unescaped {
+  readonly text: string;
+  /** Where each escape stands in `text`, and by how much `raw` is longer after it. */
+  private readonly places: number[] = [];
+  private readonly shifts: number[] = [];
+
+  constructor(readonly raw: string) {
+    let shift = 0;
+    const decoded = raw.replace(ESCAPE, (escape, at: number) => {
+      this.places.push(at - shift);
+      this.shifts.push((shift += escape.length - 1));
+      return meaningOf(escape);
+    });
+    // Rules want no letter before a key, and Chinese or Japanese puts no space there.
+    this.text = decoded.replace(/[\u2e80-\uffff]/g, "\u2400");
+  }
+
+  /** The position in `raw` of a position in `text`. */
+  rawIndex(index: number): number {
+    let [low, high] = [0, this.places.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.places[middle]! < index) low = middle + 1;
+      else high = middle;
+    }
+    return index + (this.shifts[low - 1] ?? 0);
+  }
+}
+
+function meaningOf(escape: string): string {
+  if (escape.startsWith("%")) return "=";
+  if (escape.includes("[")) return " ";
+  if (escape.at(-5) === "u") return String.fromCharCode(parseInt(escape.slice(-4), 16));
+  return SPACES[escape.at(-1)!] ?? escape.at(-1)!;
+}

@@ -1,0 +1,173 @@
+import { type Comparison, InputError, type Reading, type Trace } from "@tracemend/core";
+import { TIME_PATHS } from "../curation/split/cut-off.js";
+import { timeOf } from "../curation/split/rules.js";
+import { valueAt } from "../curation/task.js";
+import type { PrivacyOptions, PrivacyReport } from "./options.js";
+
+export const WITHHELD = {
+  deleted: "on the deletion list",
+  expired: "past the retention limit",
+  undated: "of unknown age under a retention limit",
+};
+
+const DAY_MS = 86_400_000;
+
+// An export gives a suffix to a trace whose id another has too, and either spelling may be the one listed.
+const traceKey = (id: string): string => id.trim().replace(/~[\da-f]{8}$/, "");
+const annotatorKey = (name: string): string => name.trim().toLowerCase();
+const isAddress = (name: string): boolean => name.includes("@");
+
+/** Throws an `InputError` if the folder's last export had rules that this one says nothing of. */
+export function requireEarlierRules(
+  options: PrivacyOptions,
+  earlier: PrivacyReport | undefined,
+  folder: string,
+): void {
+  const forgotten =
+    earlier?.deletion_list && !options.delete
+      ? ["deletion list", "delete: {}"]
+      : earlier?.retention_days && options.retentionDays === undefined
+        ? ["retention limit", "retention_days: null"]
+        : undefined;
+  if (!forgotten) return;
+  throw new InputError({
+    file: folder,
+    cause: `the export here was made under a ${forgotten[0]}, and this one has none.`,
+    remedy: `Pass its configuration with --config. To lift the rule, write "${forgotten[1]}" in the privacy section.`,
+  });
+}
+
+/** Keeps out of an export what is on the deletion list or past the retention limit. */
+export class Withholding {
+  /** Each entry of a list, with whether it has matched. */
+  private readonly traces: Map<string, boolean>;
+  private readonly annotators: Map<string, boolean>;
+  private readonly oldest: number | undefined;
+  /** Whether the annotators met so far are named by address, by id, or both. */
+  private readonly namedByAddress = new Set<boolean>();
+
+  constructor(private readonly options: PrivacyOptions) {
+    const { traces = [], annotators = [] } = options.delete ?? {};
+    const { retentionDays: days } = options;
+    if (days !== undefined && days !== null && !(days > 0)) {
+      throw new InputError({ cause: "the retention limit is not above 0 days.", remedy: "Try 365." });
+    }
+    this.traces = new Map(traces.map((id) => [traceKey(String(id)), false]));
+    this.annotators = new Map(annotators.map((name) => [annotatorKey(String(name)), false]));
+    this.oldest = days ? Date.now() - days * DAY_MS : undefined;
+  }
+
+  /** The readings, with those that may not be exported as left out. */
+  over<Readings extends AsyncIterable<Reading> | Iterable<Reading>>(
+    readings: Readings,
+  ): Readings | AsyncIterable<Reading> {
+    return this.isListed || this.oldest !== undefined ? this.sift(readings) : readings;
+  }
+
+  get report(): Pick<PrivacyReport, "deletion_list" | "retention_days"> {
+    const { traces, annotators, options } = this;
+    const unmatched = [...traces.values(), ...annotators.values()].filter((matched) => !matched).length;
+    return {
+      ...(this.isListed && {
+        deletion_list: { traces: traces.size, annotators: annotators.size, unmatched },
+      }),
+      ...(options.retentionDays && { retention_days: options.retentionDays }),
+    };
+  }
+
+  private get isListed(): boolean {
+    return this.traces.size + this.annotators.size > 0;
+  }
+
+  private async *sift(readings: AsyncIterable<Reading> | Iterable<Reading>): AsyncGenerator<Reading> {
+    for await (const reading of readings) {
+      const kept = this.judge(reading);
+      // The version stays, so that an earlier one does not take this one's place.
+      const { time, version } = reading;
+      const isKept = typeof kept !== "string";
+      if (isKept) yield kept;
+      for (let count = weightOf(reading) - (isKept ? weightOf(kept) : 0); count > 0; count--)
+        yield {
+          kind: "left_out",
+          reason: isKept ? WITHHELD.deleted : kept,
+          time,
+          version: isKept ? undefined : version,
+        };
+    }
+    const listed = [...this.annotators.keys()].map(isAddress);
+    if (listed.length === 0 || this.namedByAddress.size === 0) return;
+    if (listed.some((byAddress) => this.namedByAddress.has(byAddress))) return;
+    const [list, input] = listed[0] ? ["e-mail address", "id"] : ["id", "e-mail address"];
+    throw new InputError({
+      field: "privacy.delete.annotators",
+      cause: `the list names annotators by ${list}, and this export names them by ${input}, so nobody's work would be deleted.`,
+      remedy: `Add each one's ${input} to the list.`,
+    });
+  }
+
+  /** What may be exported of a reading, or why nothing may. */
+  private judge(reading: Reading): Reading | string {
+    if (reading.kind === "left_out") return reading;
+    if (reading.kind === "comparison") return this.judgeComparison(reading);
+    const { trace, time } = reading;
+    const { traceId, annotator } =
+      reading.kind === "problem" ? reading.problem : { traceId: undefined, annotator: reading.annotator };
+    const ids = [trace?.id, traceId].filter((id) => id !== undefined);
+    if ([this.hasAnnotator(annotator), ...ids.map((id) => this.hasTrace(id))].includes(true))
+      return WITHHELD.deleted;
+    const age = this.judgeAge(time, trace ? [trace] : []);
+    if (reading.kind !== "problem" || age === WITHHELD.expired) return age ?? reading;
+    // A problem that cannot be cleared is still reported, without the text that may have to go.
+    const isUnknown =
+      age !== undefined ||
+      (this.traces.size > 0 && ids.length === 0) ||
+      (this.annotators.size > 0 && annotator === undefined);
+    return isUnknown ? { ...reading, problem: { ...reading.problem, submitted: undefined } } : reading;
+  }
+
+  private judgeComparison(comparison: Comparison): Reading | string {
+    const { a, b, negative, time } = comparison;
+    const votes = comparison.votes.filter(({ annotator }) => !this.hasAnnotator(annotator));
+    const isOutvoted = votes.length === 0 && comparison.votes.length > 0;
+    const listed = [
+      this.hasTrace(a.id),
+      this.hasTrace(b.id),
+      this.hasAnnotator(negative?.annotator),
+      isOutvoted,
+    ];
+    return listed.includes(true)
+      ? WITHHELD.deleted
+      : (this.judgeAge(time, [a, b]) ?? { ...comparison, votes });
+  }
+
+  private judgeAge(time: string | undefined, traces: readonly Trace[]): string | undefined {
+    const { oldest } = this;
+    if (oldest === undefined) return undefined;
+    const stated = traces.map(({ source }) => TIME_PATHS.map((path) => valueAt(source, path)).find(Boolean));
+    const times = [time, ...stated]
+      .map((value) => timeOf(value ?? ""))
+      .filter((value) => !Number.isNaN(value));
+    if (times.length === 0) return WITHHELD.undated;
+    return times.some((value) => value < oldest) ? WITHHELD.expired : undefined;
+  }
+
+  private hasTrace(id: string): boolean {
+    return matches(this.traces, traceKey(id));
+  }
+
+  private hasAnnotator(name: string | undefined): boolean {
+    if (!name) return false;
+    this.namedByAddress.add(isAddress(name));
+    return matches(this.annotators, annotatorKey(name));
+  }
+}
+
+/** How many annotations a reading stands for. */
+export function weightOf(reading: Reading): number {
+  return reading.kind === "comparison" ? Math.max(reading.votes.length, 1) : 1;
+}
+
+function matches(list: Map<string, boolean>, key: string): boolean {
+  if (list.has(key)) list.set(key, true);
+  return list.has(key);
+}
