@@ -3,6 +3,7 @@ import { withoutCredentials } from "@tracemend/exporter";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { auditCommand } from "./commands/audit.js";
+import { cardCommand } from "./commands/card.js";
 import { checkCommand } from "./commands/check.js";
 import { editCommand } from "./commands/edit.js";
 import { exportCommand } from "./commands/export.js";
@@ -25,6 +26,7 @@ tasksCommand(program);
 editCommand(program);
 checkCommand(program);
 auditCommand(program);
+cardCommand(program);
 labelStudioCommand(program);
 
 // A reader that has seen enough, such as `head`, is no reason to abandon the work.

@@ -1,6 +1,10 @@
 export { type Audit, auditDataset, type AuditOptions } from "./audit/audit-dataset.js";
 export { type BenchmarkItem, benchmarkText } from "./audit/benchmark.js";
 export { CHECKS as AUDIT_CHECKS, type Finding, type Subject } from "./audit/finding.js";
+export type { Card } from "./card/card.js";
+export { writeCard } from "./card/on-demand.js";
+export { type Statements, statementsFromConfig } from "./card/statements.js";
+export type { CardOptions } from "./card/write-card.js";
 export { NearDuplicates } from "./curation/similar/near-duplicates.js";
 export { type SplitOptions, SPLITS } from "./curation/split/rules.js";
 export { SAVED_SPLITS } from "./curation/split/saved.js";

@@ -17,22 +17,28 @@ export interface AuditFlags extends Pick<AuditOptions, "semantic" | "similarity"
   json?: boolean;
 }
 
-export function auditCommand(program: Command): void {
-  program
-    .command("audit")
-    .description("find duplicates, leaks, and what a model's template loses")
-    .argument("<dir>", "the folder of an export")
+/** The flags that choose an audit's checks. */
+export function withAuditFlags(command: Command): Command {
+  return command
     .option("--against <file>", "a benchmark whose tasks must not be in the dataset; repeatable", repeatable)
     .option("--against-key <key>", "the key of a benchmark's task text (default: recognised)")
     .option("--semantic [model]", "also find paraphrases, with an embedding model's id or folder")
     .addOption(
-      new Option("--similarity <cosine>", "from which prompts are paraphrases (default: 0.85)").argParser(
+      new Option("--similarity <cosine>", "from which prompts are paraphrases (default: 0.75)").argParser(
         Number,
       ),
     )
     .option("--model <id>", "render the rows with the chat template and tokenizer of this model or folder")
     .option("--verifier-pattern <regex>", "names of the verifier's files; repeatable", repeatable)
-    .option("--allow <check>", `do not fail for one of: ${AUDIT_CHECKS.join(", ")}; repeatable`, repeatable)
+    .option("--allow <check>", `do not fail for one of: ${AUDIT_CHECKS.join(", ")}; repeatable`, repeatable);
+}
+
+export function auditCommand(program: Command): void {
+  const command = program
+    .command("audit")
+    .description("find duplicates, leaks, and what a model's template loses")
+    .argument("<dir>", "the folder of an export");
+  withAuditFlags(command)
     .option("-c, --config <yaml>", "the configuration, for its audit section")
     .option("--json", "print the result as JSON, with every row")
     .addHelpText(

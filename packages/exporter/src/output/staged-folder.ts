@@ -76,9 +76,9 @@ export class StagedFolder implements Destination {
     await rm(join(this.stage, name));
   }
 
-  async commit(manifest: Manifest): Promise<void> {
+  async commit(manifest: Manifest, check?: () => Promise<void>): Promise<void> {
     await writeFile(join(this.stage, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
-    await commitStage(this.stage, this.folder, Object.keys(manifest.files));
+    await commitStage(this.stage, this.folder, Object.keys(manifest.files), check);
   }
 
   async discard(): Promise<void> {

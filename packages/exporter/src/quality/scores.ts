@@ -1,6 +1,5 @@
 import {
   barredSteps,
-  barredSteps,
   checkCall,
   InputError,
   type Json,

@@ -69,6 +69,11 @@ function measured(change: Change, record: EditRecord, { original }: Revision): [
   }
 }
 
+/** What an edit took away, and what it put there. */
+export function measuredTexts(change: Change, revision: Revision): [string, string] {
+  return measured(change, editRecord(change, revision), revision);
+}
+
 /** One record of trajectory_corrections.json: enough to make every row again. */
 export function correctionRecord(
   { revision, traceId, annotator, labels, intent }: EditedTrace,

@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { type Card, qualityFromConfig, statementsFromConfig, writeCard } from "@tracemend/exporter";
+import type { Command } from "commander";
+import { loadConfig } from "../input/config.js";
+import { interruptibly } from "../interrupt.js";
+import { printResult } from "../report/print.js";
+import { type AuditFlags, auditOptions, withAuditFlags } from "./audit.js";
+import { configured } from "./dataset-flags.js";
+
+interface CardFlags extends AuditFlags {
+  sample?: number;
+  seed?: number;
+}
+
+export function cardCommand(program: Command): void {
+  const command = program
+    .command("card")
+    .description("complete the dataset's README, and write a report with charts and diffs")
+    .argument("<dir>", "the folder of an export")
+    .option("-c, --config <yaml>", "the configuration, for its card, audit and quality sections")
+    .option("--sample <number>", "how many records to name for review (default: 20)", Number)
+    .option("--seed <number>", "the seed of that sample (default: 0)", Number)
+    .option("--json", "print the card as JSON");
+  withAuditFlags(command)
+    .addHelpText(
+      "after",
+      `
+The card gives the result of an audit, which takes the options of \`tracemend audit\`.
+
+Examples:
+  tracemend card data
+  tracemend card data --config config.yaml --against benchmark.jsonl
+
+Exit codes: 0 written, whatever the audit found; 2 nothing written.`,
+    )
+    .action(async (folder: string, flags: CardFlags) => {
+      const { document } = await loadConfig(flags.config);
+      const options = {
+        statements: configured(flags, () => statementsFromConfig(document)),
+        quality: configured(flags, () => qualityFromConfig(document)),
+        audit: await auditOptions(flags),
+        sample: flags.sample,
+        seed: flags.seed,
+      };
+      const card = await interruptibly((signal) => writeCard(folder, { ...options, signal }));
+      printResult(flags.json, card, cardSummary(card, folder));
+    });
+}
+
+function cardSummary({ sections, audit_passed: passed }: Card, folder: string): string[] {
+  const facts = sections.flatMap(({ blocks }) =>
+    blocks.flatMap((block) => (block.kind === "facts" ? block.facts : [])),
+  );
+  const missing = facts.filter(({ origin }) => origin === "missing").map(({ label }) => `  ${label}`);
+  return [
+    "Wrote:",
+    `  ${join(folder, "README.md")}`,
+    `  ${join(folder, "report.html")}`,
+    "",
+    passed
+      ? "The audit passed."
+      : "The audit failed, and the card says so. `tracemend audit` names the rows.",
+    ...(missing.length > 0
+      ? [
+          "",
+          'These read "not stated" until the card section of --config has them (docs/card.md):',
+          ...missing,
+        ]
+      : []),
+  ];
+}

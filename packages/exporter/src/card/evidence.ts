@@ -1,0 +1,20 @@
+import type { Audit } from "../audit/audit-dataset.js";
+import type { Manifest } from "../manifest.js";
+import type { Scored } from "../quality/scorer.js";
+import type { Tally } from "./blocks.js";
+import type { Example } from "./examples.js";
+import type { Statements } from "./statements.js";
+import type { Survey } from "./survey.js";
+
+/** All that a card is made from. */
+export interface Evidence {
+  manifest: Manifest;
+  survey: Survey;
+  scored: readonly Scored[];
+  languages: Tally;
+  audit: Audit;
+  statements: Statements;
+  /** The sample to review, and its seed. */
+  sample: readonly Example[];
+  seed: number;
+}

@@ -1,0 +1,26 @@
+import { francAll } from "franc-min";
+import { Tally } from "./blocks.js";
+
+export const UNDETERMINED = "und";
+
+/** A short text fits several languages about as well. Within this margin, the commonest in the dataset wins. */
+const MARGIN = 0.85;
+
+/** How many of the texts seem to be in each language, by its shortest ISO 639 code. */
+export function languagesOf(texts: readonly string[]): Tally {
+  const fits = texts.map((text) => francAll(text).flatMap(([code, score]) => (score >= MARGIN ? code : [])));
+  const firsts = new Tally();
+  for (const [best] of fits) firsts.add(best!);
+  const languages = new Tally();
+  for (const codes of fits) {
+    const [code] = codes.sort((a, b) => (firsts.get(b) ?? 0) - (firsts.get(a) ?? 0));
+    languages.add(Intl.getCanonicalLocales(code)[0]!);
+  }
+  return languages;
+}
+
+export function languageName(code: string): string {
+  return code === UNDETERMINED
+    ? "too short to tell"
+    : new Intl.DisplayNames("en", { type: "language" }).of(code)!;
+}

@@ -1,0 +1,170 @@
+import { type Alpha, STEP_AXES } from "@tracemend/core";
+import {
+  type Bar,
+  chart,
+  clipped,
+  counted,
+  type Fact,
+  fact,
+  facts,
+  grouped,
+  histogram,
+  outOf,
+  percent,
+  type Section,
+  stated,
+  table,
+  text,
+} from "../blocks.js";
+import type { Evidence } from "../evidence.js";
+
+const STALE: Record<string, string> = {
+  cut: "A row ends at the last action before a result that answered the original action.",
+  keep: "Rows are whole, so a result after a changed action may answer the original action.",
+  branch: "An edit after a stale result has a row of its own, on the original history.",
+};
+const ANNOTATORS: Record<string, string> = {
+  each: "every annotator's",
+  latest: "the latest of each trace",
+  reviewed: "only those that passed review",
+  agreed: "only what the annotators agree on",
+};
+
+function agreement(alpha: Alpha | null | undefined): string {
+  if (!alpha) return "unknown: nothing was judged twice";
+  const judged = `${counted(alpha.units, "item")} judged twice or more`;
+  return alpha.alpha === null
+    ? `undefined: all answers are alike on ${judged}`
+    : `${alpha.alpha.toFixed(2)} on ${judged}`;
+}
+
+/** With Wilson's interval, since the samples that people review are small. */
+function spotChecks({ spot_checks: checks }: Evidence["statements"]): Fact {
+  if (!checks) return stated("Spot checks", undefined);
+  const { checked, correct } = checks;
+  const z = 1.96;
+  const reach = z * Math.sqrt((correct * (checked - correct)) / checked + z ** 2 / 4);
+  const [low, high] = [-reach, reach].map((side) =>
+    Math.round((100 * (correct + z ** 2 / 2 + side)) / (checked + z ** 2)),
+  );
+  return stated("Spot checks", `${outOf(correct, checked)} found correct; 95% interval ${low}% to ${high}%`);
+}
+
+export function criteria({ survey, audit, statements, sample, seed }: Evidence): Section {
+  const { counts, tallies, disagreements } = survey;
+  return {
+    title: "Criteria, disagreement and spot checks",
+    blocks: [
+      facts(
+        stated("Guidelines", statements.guidelines),
+        counts.edits > 0 && fact("Edits with a reason", outOf(counts.reasons, counts.edits)),
+        fact("Agreement on which step to edit", agreement(audit.agreement.edited_step)),
+        ...Object.entries(audit.agreement.votes)
+          .slice(0, 10)
+          .map(([name, alpha]) => fact(`Agreement of votes on ${clipped(name)}`, agreement(alpha))),
+        disagreements.length > 0 &&
+          fact(
+            "Pairs whose voters disagree",
+            outOf(disagreements.filter(Boolean).length, disagreements.length),
+          ),
+        spotChecks(statements),
+      ),
+      text("Agreement is Krippendorff's alpha: 1 is full agreement, and 0 is that of chance."),
+      ...chart("Criterion", counts.comparisons > 0 ? "edits and comparisons" : "edits", tallies.criteria),
+      ...chart("Review", "corrections", tallies.reviews),
+      ...table(
+        `A sample to review, drawn with seed ${seed}`,
+        ["Trace", "By", "Kind", "File", "Record"],
+        sample.map(({ traceId, by, kind, file, number }) => [traceId, by, kind, file, String(number)]),
+      ),
+    ],
+  };
+}
+
+export function pairs({ manifest, survey, audit }: Evidence): Section {
+  const { counts, tallies } = survey;
+  const { options, shortcuts, quality } = manifest;
+  const duplicates = [...audit.findings, ...audit.notes].filter(({ check }) => check === "duplicate");
+  const sources = Object.entries(shortcuts?.by_source ?? {}).map(([name, count]): Bar => [
+    `comparison: ${name.replace("_", " ")}`,
+    count,
+  ]);
+  const { exported, unedited, problems, left_out: leftOut } = manifest.counts;
+  return {
+    title: "How chosen and rejected were made",
+    blocks: [
+      facts(
+        counts.edited > 0 &&
+          fact(
+            "From a correction",
+            "Chosen is the corrected run, and rejected is the run as recorded. No pair has equal sides.",
+          ),
+        counts.corruptions > 0 &&
+          fact(
+            "From an error put in on purpose",
+            `${grouped(counts.corruptions)}; the edited run is the rejected one`,
+          ),
+        counts.edited > 0 && fact("After a changed action", STALE[String(options.stale)] ?? "unknown"),
+        counts.edited > 0 && fact("Whose corrections", ANNOTATORS[String(options.annotators)] ?? "unknown"),
+        counts.edited > 0 && fact("Edits that reached no row", outOf(manifest.unused_edits, counts.edits)),
+        shortcuts &&
+          fact(
+            "Length alone picks the chosen run in",
+            `${percent(shortcuts.length.accuracy, 1)} of ${counted(shortcuts.pairs, "comparison")}`,
+          ),
+        fact("Repeated annotations removed", grouped(leftOut.duplicate ?? 0)),
+        fact(
+          "Copies and near copies that remain",
+          duplicates.length > 0 ? counted(duplicates.length, "group") : "none found",
+        ),
+        fact("Selection by quality", quality ? JSON.stringify(quality.rules) : "none"),
+      ),
+      ...chart("What became of the input", "annotations", [
+        ["exported", exported],
+        ["unedited", unedited],
+        ["problem", problems],
+        ...Object.entries(leftOut),
+      ]),
+      ...chart("First error", "corrections", tallies.errorTypes),
+      ...chart("Kind of edit", "edits", tallies.operations),
+      ...histogram("Characters changed by an edit", "edits", survey.distances),
+      ...chart("Source of the rejected run", "pairs", sources),
+      ...chart("Rows that the format cannot hold", "rows", Object.entries(manifest.rows_not_written)),
+    ],
+  };
+}
+
+export function accuracy({ survey, audit, statements }: Evidence): Section {
+  const { counts, tallies, verifierChecks } = survey;
+  const axes = STEP_AXES.flatMap((axis) => {
+    const [yes, no] = [true, false].map((answer) => tallies.labels.get(`${axis} ${answer}`) ?? 0) as [
+      number,
+      number,
+    ];
+    return yes + no > 0 ? [[axis, grouped(yes), grouped(no), agreement(audit.agreement.labels[axis])]] : [];
+  });
+  return {
+    title: "Accuracy of step labels and verifiers",
+    blocks: [
+      facts(
+        stated("Known limits of the labels", statements.label_limits),
+        stated("Known limits of the verifier", statements.verifier_limits),
+        fact("Annotations with labels", outOf(counts.labelled, counts.edited + counts.unedited)),
+        fact(
+          "Verifier and annotator agree on the outcome",
+          verifierChecks.both > 0
+            ? outOf(verifierChecks.same, verifierChecks.both)
+            : "unknown: no run has both verdicts",
+        ),
+      ),
+      text(
+        "A step without a label or an edit is unjudged, not known to be right. Labels and verdicts are about the run as recorded: tracemend runs no corrected trace again, and none inherits a reward.",
+      ),
+      ...table("Step labels", ["Question", "Yes", "No", "Agreement"], axes),
+      ...chart("Verifier's verdict", "traces", tallies.verdicts),
+      ...chart("Verifier's version", "traces", tallies.verifiers),
+      ...chart("Outcome, as annotators judged it", "annotations", tallies.outcomes),
+      ...chart("How the run ended", "traces", tallies.endings),
+    ],
+  };
+}
