@@ -48,8 +48,14 @@ export function lessonsOf(edited: EditedTrace, options: RowOptions, holdsReasoni
   const excuse = (edits: readonly Change[], why: Why): void => {
     for (const edit of edits) lessons.excuses.set(edit, why);
   };
-  /** Adds the example of an edited turn, and says whether there is one. */
-  const teach = (turn: RevisedTurn, chosen: ModelMessage, prompt: Message[], tags: Tags, seen: Change[]) => {
+  /** Adds the example of an edited turn. `seen` are the edits in its prompt. */
+  const teach = (
+    turn: RevisedTurn,
+    chosen: ModelMessage,
+    prompt: Message[],
+    tags: Tags,
+    seen: Change[],
+  ): void => {
     const { rejected, isEqual } = rejectedFor(turn, chosen, revision, voice);
     if (isEqual && turn.edits.every(({ op }) => op === "replace")) return excuse(turn.edits, WHY.invisible);
     if (!rejected) lessons.notWritten.push(isEqual ? EQUAL_SIDES : NO_REJECTED);
@@ -162,7 +168,12 @@ function shortens(change: Change, { removed, finalAnswer }: Revision, lastStep: 
 }
 
 /** A thought whose action or answer was taken away would teach the model to stop in mid-turn. */
-function isWhole(turn: RevisedTurn, said: ModelMessage | undefined, { original }: Revision, voice: Voice) {
+function isWhole(
+  turn: RevisedTurn,
+  said: ModelMessage | undefined,
+  { original }: Revision,
+  voice: Voice,
+): boolean {
   const { hasAction, hasReply, answer } = turn.span;
   if (!said || (!said.text && said.calls.length === 0)) return false;
   if (hasAction || hasReply || answer || voice.isOneTurn) return true;
