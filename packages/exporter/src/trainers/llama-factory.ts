@@ -12,6 +12,7 @@ interface Entry {
 
 const NOT_ALTERNATING = "a row whose roles do not alternate, such as a user's message right after a result";
 const CALL_TAG = "a row with <tool_call> in the text beside a call";
+const BARE_DATE = "a pair with a side that is only a date, which LLaMA-Factory may load as a timestamp";
 /** LLaMA-Factory's own converter joins the results of parallel calls so. */
 const NEXT_RESULT = "\n</tool_response>\n<tool_response>\n";
 
@@ -31,6 +32,11 @@ function faultIn(message: Message): string | undefined {
   if (hasRawArguments(message)) return CANNOT.rawArguments;
   const hasTag = [message.reasoning, message.text].some((text) => text?.string!.includes("<tool_call>"));
   return hasTag ? CALL_TAG : undefined;
+}
+
+// Its loader guesses each column's type anew for every block of a file, and takes no types from us.
+function isBareDate({ reasoning, text, calls }: ModelMessage): boolean {
+  return !reasoning && calls.length === 0 && /^\d{4}-\d\d-\d\d([T ][\d:.+Z-]+)?$/.test(text?.string ?? "");
 }
 
 /** The messages as inputs and turns by turns, ending with an input; undefined if they cannot be. */
@@ -107,8 +113,10 @@ export const llamaFactory = trainerFormat({
       // Unless the config says otherwise, it learns every turn of a conversation.
       sft: () =>
         prompt.some(isContext) ? CANNOT.mask : { conversations: [...conversations, chosen], ...rest },
-      pair: (rejected) =>
-        faultIn(rejected) ?? { conversations, chosen, rejected: turnEntry(rejected), ...rest },
+      pair(rejected) {
+        if (isBareDate(example.chosen) || isBareDate(rejected)) return BARE_DATE;
+        return faultIn(rejected) ?? { conversations, chosen, rejected: turnEntry(rejected), ...rest };
+      },
     };
   },
 });

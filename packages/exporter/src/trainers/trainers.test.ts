@@ -187,6 +187,18 @@ describe("llama-factory", () => {
     expect(text(rows, "dataset_info.json")).toBe("{}\n");
   });
 
+  test("a bare date makes an SFT row and no pair", async () => {
+    const rows = await exported(
+      correction({ messages: [user("When?"), says("May")] }, [answer("2024-05-01")]),
+      { format },
+    );
+    expect([rows.sft.length, rows.dpo, reasons(rows)]).toEqual([
+      1,
+      [],
+      [expect.stringContaining("only a date")],
+    ]);
+  });
+
   test("a branch's rejected history is in no SFT row", async () => {
     const edits = [set(1, "action", { name: "C", arguments: {} }), answer("END")];
     const rows = await exported(correction({ messages: [...twice, says("end")] }, edits), {
