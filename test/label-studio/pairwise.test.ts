@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
-import { readLines, root, scratch, tracemend } from "../support/command.js";
+import { readJson, readLines, root, scratch, tracemend } from "../support/command.js";
 import { startLabelStudio } from "../support/label-studio.js";
 import { openTask, save } from "../support/label-studio-page.js";
 
@@ -37,6 +37,7 @@ test("choices clicked in the documented Pairwise config become pairs", async () 
     status: 0,
     stdout: expect.stringContaining("tied: 1"),
   });
+  expect(readJson(cwd, "out/manifest.json").rankings).toMatchObject([{ criterion: "helpfulness", votes: 3 }]);
   const rows = readLines(cwd, "out/trajectory_dpo.jsonl");
   expect(
     rows

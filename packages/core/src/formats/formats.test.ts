@@ -173,7 +173,10 @@ describe.each([...files])("%s", (_, traces) => {
           expect(fieldsOf(result.steps)).toEqual(fieldsOf(revision.steps.map(({ step }) => step)));
           expect(result.finalAnswer?.text).toBe(revision.finalAnswer?.text);
           expect(result.prompt.map(shown)).toEqual(trace.prompt.map(shown));
-          expect([result.tools?.toString(), result.reward]).toEqual([trace.tools?.toString(), trace.reward]);
+          expect([result.tools?.toString(), result.reward]).toEqual([
+            trace.tools?.toString(),
+            result === trace ? trace.reward : undefined,
+          ]);
           expect(bystanders(result.source)).toEqual(bystanders(trace.source));
         },
       ),

@@ -156,6 +156,13 @@ test("a crashed run that a person finished is not a negative", async () => {
   expect([sft.length, dpo.length]).toEqual([1, 0]);
 });
 
+test("nor is it one in the default format", async () => {
+  const { sft, dpo } = await exported(
+    correction({ task: "Go.", steps: [step("a")], ending: "infrastructure_error" }, [answer("Done.")]),
+  );
+  expect([sft.length, dpo.length]).toEqual([1, 0]);
+});
+
 test("values keep their bytes, also when a row is read back and written again", async () => {
   const record =
     '{"task":"Go.","reward":1.0,"initial_state":{"2":1e3,"1":0},"steps":[{"action":{"tool":"f","args":{"id":9007199254740993}},"observation":"x","exit_code":2}]}';

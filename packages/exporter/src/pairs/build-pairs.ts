@@ -1,17 +1,16 @@
 import {
   type Comparison,
-  contentId,
   type Correction,
   criterionOf,
   forbids,
   InputError,
-  Json,
   NEGATIVE_SOURCES,
   type NegativeSource,
   problemOf,
   type Reading,
   type Run,
   runKey,
+  taskKey,
   runOf,
   type Trace,
   unknownOption,
@@ -96,7 +95,8 @@ export class PairBuilder {
     if (comparisons > 0) return;
     const { runs, tasks, passed_over: passedOver } = this.counts;
     const reasons = Object.entries(passedOver).map(([reason, count]) => `\n  ${reason}: ${count}`);
-    if (problem && runs === 0) throw problem;
+    // No problems.jsonl is written now, and the faulty record may be the very reason.
+    if (problem) throw problem;
     throw new InputError({
       cause: `no pair can be made (runs: ${runs}, tasks: ${tasks}).${reasons.join("")}`,
       remedy:
@@ -128,7 +128,7 @@ export class PairBuilder {
     }
   }
 
-  private take({ trace, edits, confirmed, labels, intent, annotator, place }: Correction): Reading[] {
+  private take({ trace, edits, confirmed, labels, intent, annotator, place, time }: Correction): Reading[] {
     try {
       const run = runOf(trace);
       if (variantOf(trace) !== "recorded") return this.passOver("corrected runs, which have no score");
@@ -150,7 +150,7 @@ export class PairBuilder {
         annotator,
       });
       return comparison
-        ? [{ ...comparison, place }]
+        ? [{ ...comparison, place, time }]
         : this.passOver("tasks to put an error in with no usable edit");
     } catch (error) {
       return [{ kind: "problem", problem: problemOf(error, { ...place, traceId: trace.id, annotator }) }];
@@ -158,11 +158,7 @@ export class PairBuilder {
   }
 
   private hold(trace: Trace, run: Run): Held {
-    // Two benchmarks both have a task 1, so an id counts only under the same instructions and start.
-    const prompt = trace.prompt.filter(({ name }) => trace.taskId === undefined || name.startsWith("system"));
-    const task = contentId(
-      Json.from([trace.taskId, run.initialState, prompt.map(({ value, images }) => [value, images])]),
-    );
+    const task = taskKey(trace);
     if (!this.tasks.has(task)) this.counts.tasks = this.tasks.set(task, new Map()).size;
     const [runs, key] = [this.tasks.get(task)!, runKey(trace)];
     if (!runs.has(key)) {
@@ -178,12 +174,15 @@ export class PairBuilder {
     this.passOver(`runs beyond ${MOST_RUNS} of one task`, all.length - runs.length);
     const found = runs.flatMap((better) =>
       runs.flatMap((worse) => {
-        const negative = negativeFor(better.run, worse.run, this.sources, weaker);
+        const negative = better.finding !== "bad" && negativeFor(better.run, worse.run, this.sources, weaker);
         return negative ? { better, worse, negative } : [];
       }),
     );
     if (found.length === 0)
-      this.passOver("tasks with no run that is known to be better than another", Number(all.length > 0));
+      this.passOver(
+        "tasks with no sound run that is known to be better than another",
+        Number(all.length > 0),
+      );
     this.passOver(`pairs beyond ${maxPerTask} for one task`, found.length - maxPerTask);
     return shuffled(found, seed, ({ better, worse }) => better.key + worse.key)
       .slice(0, maxPerTask)

@@ -21,7 +21,7 @@ export function isComparisonRecord(record: Json): boolean {
 }
 
 /** A comparison as a record of trajectory_corrections.json: enough to make its row again. */
-export function comparisonRecord({ a, b, criterion, votes, negative, stops }: Comparison): Piece[] {
+export function comparisonRecord({ a, b, criterion, votes, negative, stops, time }: Comparison): Piece[] {
   const side = ({ id, format, keys, source, corrected }: Trace, stop: number | undefined): object => {
     return { trace_id: id, corrected, stop, source_format: format.name, source_keys: keys, source };
   };
@@ -36,6 +36,7 @@ export function comparisonRecord({ a, b, criterion, votes, negative, stops }: Co
     negative: negative && { source: negative.source, detail: negative.detail, annotator: negative.annotator },
     a: side(a, stops?.a),
     b: side(b, stops?.b),
+    submitted_at: time,
     format_version: RECORD_VERSION,
   });
 }
@@ -61,6 +62,7 @@ const recordSchema = z.lazy(() => {
     negative: z
       .object({ source: z.enum([...NEGATIVE_SOURCES, "correction"]), detail: text, annotator: text })
       .optional(),
+    submitted_at: text,
     a: side,
     b: side,
   });
@@ -92,6 +94,7 @@ export function readComparisonRecord(record: Json, place: Place): Reading {
       negative,
       stops: { a: a.stop, b: b.stop },
       place,
+      time: parsed.data.submitted_at,
     };
   } catch (error) {
     return { kind: "problem", problem: problemOf(error, { ...place, traceId: record.get("trace_id")?.id }) };

@@ -1,4 +1,5 @@
 import {
+  confidenceOf,
   criterionOf,
   pairOf,
   runOf,
@@ -35,13 +36,11 @@ export function editedPair(
   });
   const unused = new Set(unusedEdits(revision, end).map(({ change }) => change));
   const edits = changes.filter((change) => !unused.has(change)).map(({ edit }) => edit);
-  const confidences = edits.flatMap(({ confidence }) => confidence ?? []);
-  const confidence = confidences.length > 0 ? Math.min(...confidences) : undefined;
   return {
     chosen: corrupts ? before : after,
     rejected: corrupts ? after : before,
     criterion: criterionOf(edits),
-    votes: [{ annotator, confidence, choice: "a" }],
+    votes: [{ annotator, confidence: confidenceOf(edits), choice: "a" }],
     disagreement: undefined,
     bothAcceptable: false,
     negative: { source: corrupts ? "corruption" : "correction", annotator },

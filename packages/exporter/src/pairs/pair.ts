@@ -3,6 +3,7 @@ import {
   decide,
   type Field,
   flipped,
+  InputError,
   jsonEqual,
   type Negative,
   type Run,
@@ -75,10 +76,21 @@ export function pairIn(comparison: Comparison): Pair | undefined {
   return { chosen: a, rejected: b, votes, negative: negative ?? { source: "vote" }, ...rest };
 }
 
+export const CRASHED = "a pair whose worse run ended in an infrastructure error";
+
+/** Whether a run broke off through no fault of its model. A record that cannot be understood has not said so. */
+export function crashed(trace: Trace): boolean {
+  try {
+    return runOf(trace).ending === "infrastructure_error";
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
 /** Why no format may write this pair, if so. */
 export function whyNoPair({ chosen, rejected }: Pair): string | undefined {
-  if (rejected.run.ending === "infrastructure_error")
-    return "a pair whose worse run ended in an infrastructure error";
+  if (rejected.run.ending === "infrastructure_error") return CRASHED;
   if (writtenIn(chosen).length === 0) return "a pair whose better run is empty";
   return differingSteps(chosen, rejected) === 0
     ? "a pair whose sides differ in nothing that the model wrote"

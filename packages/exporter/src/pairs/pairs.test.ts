@@ -256,3 +256,20 @@ test("runs of two tasks are a problem", async () => {
   );
   expect(problems[0].cause).toBe("x and o are not runs of one task.");
 });
+
+test("a run that an annotator faulted is not chosen, though it passed", async () => {
+  const faulted = {
+    ...bare(run("a", { success: true })),
+    annotator: "7",
+    labels: { steps: [{ step: 0, permitted: false }] },
+  };
+  expect(sides(await built([faulted, run("b", { success: false }), run("c", { success: true })]))).toEqual([
+    "c>b verifier",
+  ]);
+});
+
+test("where a faulty record leaves no pair, the error is that record's", async () => {
+  await expect(built([run("a", { reward: 1 }), run("b", { reward: "0" })])).rejects.toThrow(
+    "trace b, reward: it is of type string",
+  );
+});

@@ -12,7 +12,7 @@ import {
 import { isBarred, isDemonstration } from "../contracts/demonstration.js";
 import { plainRecoveryRows } from "../labels/recovery-rows.js";
 import { plainStepRows } from "../labels/step-rows.js";
-import { scopeOf } from "../pairs/pair.js";
+import { CRASHED, crashed, scopeOf } from "../pairs/pair.js";
 import { accountFor } from "./early-end.js";
 import { plainView } from "./plain-view.js";
 import { DPO, noRows, RECOVERY, type RowFormat, SFT, STEPS } from "./row-format.js";
@@ -50,6 +50,9 @@ export const trajectory: RowFormat = {
       result.rows.push({ file: SFT, pieces: [...prompt, ',"completion":', ...corrected, close] });
     if (sameModelText(chosen, rejected))
       result.notWritten.push("a pair whose sides differ in nothing that the model wrote");
+    // Only a run that stops short of an answer is asked, which keeps the question off the usual path.
+    else if (rejected === original && !original.finalAnswer && crashed(original))
+      result.notWritten.push(CRASHED);
     else {
       const sides = [',"chosen":', ...corrected, ',"rejected":', ...plainView(original, rejected)];
       const edits = revision.changes

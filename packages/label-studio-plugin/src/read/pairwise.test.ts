@@ -51,3 +51,8 @@ test.each([
 ])("what cannot be understood is a problem, case %#", (data, more, cause) => {
   expect(read(data, pick("pw", "left"), ...more)[0].problem.cause).toContain(cause);
 });
+
+test("a tie needs a criterion", () => {
+  expect(read(runs, tick("tie"))[0].problem.field).toBe("tie");
+  expect(read({ ...runs, criterion: "length" }, tick("tie"))[0].criterion).toBe("length");
+});

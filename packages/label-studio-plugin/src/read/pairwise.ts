@@ -1,7 +1,6 @@
 import {
   type Comparison,
   contentId,
-  CRITERIA,
   InputError,
   Json,
   parseTrace,
@@ -11,6 +10,7 @@ import {
 } from "@tracemend/core";
 import { isTicked, type Result } from "./results.js";
 import type { Submission } from "./submission.js";
+import { storedTrace } from "./task-data.js";
 
 /** The endings of the two keys that hold the left and the right run. */
 const SIDES = [
@@ -32,23 +32,33 @@ const STARS = 5;
 const selectedIn = ({ value }: Result): string | undefined =>
   (value?.get("selected") ?? value?.dig(0, "selected"))?.string;
 
+const isChoice = (result: Result): boolean => /^(left|right)$/.test(selectedIn(result) ?? "");
+const isTie = (result: Result): boolean => /^tie(_|$)/.test(result.name) && isTicked(result);
+const keysIn = (data: Json): (typeof KEYS)[number] | undefined =>
+  KEYS.find(({ keys }) => keys.every((key) => data.get(key)?.present));
+
+/** Whether the annotation is of a task that shows two runs, and not of one to correct. */
+export function isPairwise(
+  { data, results }: Submission,
+  options: TraceOptions & { mapping?: unknown },
+): boolean {
+  if (options.mapping ?? data.get("tracemend") ?? data.get(options.stepsKey ?? "steps")) return false;
+  return (
+    results.some(isChoice) || ((results.length === 0 || results.some(isTie)) && keysIn(data) !== undefined)
+  );
+}
+
 /**
- * The votes in an annotation of a task that shows two runs, one for each `Pairwise` control that was used.
- * Undefined for any other task. A result says only "left" or "right", so the names of the data's keys must
- * say which run that is.
+ * A vote for each `Pairwise` control that was used. A result says only "left" or "right", so the names of the
+ * data's keys must say which run that is.
  */
 export function readPairwise(
   { data, results, lost, version }: Submission,
   annotator: string,
-  options: TraceOptions & { mapping?: unknown },
-): Comparison[] | undefined {
-  if (options.mapping ?? data.get("tracemend") ?? data.get(options.stepsKey ?? "steps")) return undefined;
-  const chosen = results.filter((result) => /^(left|right)$/.test(selectedIn(result) ?? ""));
-  const ties = results.filter((result) => /^tie(_|$)/.test(result.name) && isTicked(result));
-  if (chosen.length === 0 && ties.length === 0 && results.length > 0) return undefined;
-  const found = KEYS.find(({ keys }) => keys.every((key) => data.get(key)?.present));
+  options: TraceOptions,
+): Comparison[] {
+  const [chosen, ties, found] = [results.filter(isChoice), results.filter(isTie), keysIn(data)];
   if (!found) {
-    if (chosen.length === 0) return undefined;
     throw new InputError({
       field: chosen[0]!.name,
       cause: `a Pairwise result says only left or right, and the task's data does not say which runs those are. Its keys are: ${data.keys().join(", ")}.`,
@@ -66,6 +76,14 @@ export function readPairwise(
   if (lost || (version && names.size > 1)) {
     const cause = `${lost?.shape ?? "This input"} does not hold all that was said of this choice between runs.`;
     throw new InputError({ cause, remedy: "Use the project's JSON export." });
+  }
+  const stated = data.get("criterion")?.string;
+  if (names.size === 0 && !stated) {
+    throw new InputError({
+      field: "tie",
+      cause: "a tie leaves no Pairwise result, so nothing says by which criterion the runs tied.",
+      remedy: "Name the box tie_<name of the Pairwise control>, or give the data a criterion.",
+    });
   }
   return [...(names.size > 0 ? names : ["pairwise"])].map((name) => {
     const beside = (stem: string): Result | undefined =>
@@ -86,8 +104,7 @@ export function readPairwise(
       choice: !pick ? "tie" : selectedIn(pick) === "left" ? "a" : "b",
       bothAcceptable: isSet("both_acceptable") || undefined,
     };
-    const stated = CRITERIA.includes(name) || names.size > 1 ? undefined : data.get("criterion")?.string;
-    const criterion = stated || (PLAIN_NAME.test(name) ? "overall" : name);
+    const criterion = PLAIN_NAME.test(name) ? stated || "overall" : name;
     return { kind: "comparison", a, b, criterion, votes: [vote] };
   });
 }
@@ -95,6 +112,8 @@ export function readPairwise(
 /** A whole trace, perhaps as JSON text; or a text, which is then the answer to the task beside it. */
 function runIn(data: Json, key: string, end: string, options: TraceOptions): Trace {
   const value = data.get(key)!;
+  const readAs = data.get(`${key}_read_as`);
+  if (readAs && value.string) return storedTrace(value.string, readAs);
   if (value.type !== "string") return parseTrace(value, options);
   const task = TASK_KEYS.map((name) => data.get(name)?.present).find(Boolean);
   const parsed = Json.tryParse(value.string!);

@@ -1,4 +1,5 @@
 import {
+  type Correction,
   InputError,
   isFieldName,
   type Json,
@@ -14,7 +15,7 @@ import { refuseLostEdits, refuseLostTrace } from "./losses.js";
 import { controlFor, mappedResults } from "./mapping/controls.js";
 import { mappedTrace } from "./mapping/data.js";
 import { IGNORE, type Mapping } from "./mapping/mapping.js";
-import { readPairwise } from "./pairwise.js";
+import { isPairwise, readPairwise } from "./pairwise.js";
 import { type AnnotationEdits, readEdits } from "./read-edits.js";
 import { enteredTexts, type Result } from "./results.js";
 import type { Submission } from "./submission.js";
@@ -26,6 +27,8 @@ export const NO_CONTROL_MATCHES = "no_control_matches";
 export interface ReadOptions extends TraceOptions {
   /** For a project with names of its own. */
   mapping?: Mapping | undefined;
+  /** For tasks that tracemend did not make. Its own store their intent. */
+  intent?: Correction["intent"];
   /** Names annotators by e-mail address where the export has one. */
   emails?: boolean | undefined;
 }
@@ -51,14 +54,14 @@ export function readSubmissions(
     const annotator = annotatorOf(submission.user, options.emails);
     if (parsed?.from !== submission.data) parsed = undefined;
     try {
-      const votes = readPairwise(submission, annotator, options);
-      if (votes) {
+      if (isPairwise(submission, options)) {
         onFit?.(submission, true);
+        const votes = readPairwise(submission, annotator, options);
         if (votes.length === 0) return { kind: "left_out", reason: "no run was chosen", time, version };
         return votes.map((vote) => ({ ...vote, place, time, version }));
       }
       const { data } = (parsed ??= { from: submission.data, data: dataOf(submission.data, options) });
-      const { edits, confirmed, notes } = editsOf(submission, data, options.mapping, onFit);
+      const { edits, confirmed, labels, notes } = editsOf(submission, data, options.mapping, onFit);
       if (lost?.traceId)
         notes.push(`traces named task-N, as ${lost.shape} has the task's id in place of their own`);
       return {
@@ -67,6 +70,8 @@ export function readSubmissions(
         annotator,
         edits,
         confirmed,
+        ...(labels && { labels }),
+        ...((data.intent ?? options.intent) === "corrupt" && { intent: "corrupt" as const }),
         notes,
         place,
         time,
@@ -117,7 +122,7 @@ function editsOf(
   }
   if (lost) {
     refuseLostTrace(lost);
-    refuseLostEdits(lost, read.edits, results, startsEmpty ? [] : emptyCells, data);
+    refuseLostEdits(lost, read, results, startsEmpty ? [] : emptyCells, data);
   }
   return read;
 }

@@ -1,3 +1,4 @@
+/* eslint-disable @typescript-eslint/explicit-function-return-type -- The types are inferred from the schemas. */
 import * as z from "zod";
 import { NEGATIVE_SOURCES, SCOPES } from "../comparison.js";
 import { confidenceSchema, criterionSchema } from "../criterion.js";
