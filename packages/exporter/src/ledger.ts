@@ -1,8 +1,10 @@
-import type { Piece, Problem } from "@tracemend/core";
+import type { Problem } from "@tracemend/core";
 import type { Manifest } from "./manifest.js";
 import type { Outcome } from "./outcome.js";
 import type { Destination } from "./output/destination.js";
+import { type Compared, Shortcuts } from "./pairs/shortcuts.js";
 import { CORRECTIONS, editRecord, RECORD_VERSION } from "./records/write-record.js";
+import type { Row } from "./rows/row-format.js";
 
 const PROBLEMS = "problems.jsonl";
 const UNUSED = "unused_edits.jsonl";
@@ -11,7 +13,8 @@ const UNUSED = "unused_edits.jsonl";
 export interface Entry {
   edited: boolean;
   /** Its record, rows and unused edits, each without a separator or line end. */
-  lines: { file: string; pieces: Piece[] }[];
+  lines: Row[];
+  comparison?: Compared | undefined;
   hasRows: boolean;
   notWritten: readonly string[];
   notes: readonly string[];
@@ -19,8 +22,8 @@ export interface Entry {
 
 export function entryOf(outcome: Outcome & { kind: "edited" | "unedited" }): Entry {
   const { notes } = outcome;
-  const lines = [{ file: CORRECTIONS, pieces: outcome.record }];
-  if (outcome.kind === "unedited") return { edited: false, lines, hasRows: false, notWritten: [], notes };
+  const lines: Row[] = [{ file: CORRECTIONS, pieces: outcome.record }];
+  if (!outcome.rows) return { edited: false, lines, hasRows: false, notWritten: [], notes };
   const { rows, notWritten, unused } = outcome.rows;
   const { traceId, annotator, revision } = outcome.edited;
   for (const row of rows) lines.push(row);
@@ -28,7 +31,8 @@ export function entryOf(outcome: Outcome & { kind: "edited" | "unedited" }): Ent
     const edit = { trace_id: traceId, annotator, ...editRecord(change, revision), cause, remedy };
     lines.push({ file: UNUSED, pieces: [JSON.stringify(edit)] });
   }
-  return { edited: true, lines, hasRows: rows.length > 0, notWritten, notes };
+  const [edited, comparison] = outcome.kind === "edited" ? [true, outcome.comparison] : [false];
+  return { edited, lines, hasRows: rows.length > 0, notWritten, notes, comparison };
 }
 
 /** Writes each outcome to its files and counts it, so that the totals add up. */
@@ -39,8 +43,10 @@ export class Ledger {
     rows_not_written: {},
     notes: {},
   };
+  readonly shortcuts = new Shortcuts();
+  private readonly written = new Set<string>();
   /** For each file of records, how many it has. */
-  private readonly records = new Map<string, { total: number; edited: number }>();
+  private readonly records = new Map<string, { total: number; edited: number; compared: number }>();
 
   /** The files that it writes, given those of the format's rows. */
   static files(rowFiles: readonly string[], splits: Splits): string[] {
@@ -53,7 +59,7 @@ export class Ledger {
     splits: Splits,
   ) {
     for (const split of splits) {
-      this.records.set(inSplit(split, CORRECTIONS), { total: 0, edited: 0 });
+      this.records.set(inSplit(split, CORRECTIONS), { total: 0, edited: 0, compared: 0 });
       out.write(inSplit(split, CORRECTIONS), [`{"format_version":${RECORD_VERSION},"records":[`], 0);
     }
   }
@@ -61,37 +67,45 @@ export class Ledger {
   enter(outcome: Outcome): void {
     if (outcome.kind === "edited" || outcome.kind === "unedited") return this.write(entryOf(outcome));
     const { counts } = this.totals;
-    counts.annotations++;
-    if (outcome.kind === "left_out") return tally(counts.left_out, [outcome.reason]);
-    counts.problems++;
+    const { weight = 1 } = outcome;
+    counts.annotations += weight;
+    if (outcome.kind === "left_out") return tally(counts.left_out, [outcome.reason], weight);
+    counts.problems += weight;
     this.out.write(PROBLEMS, [`${JSON.stringify(problemRecord(outcome.problem))}\n`], 1);
   }
 
-  write({ edited, lines, hasRows, notWritten, notes }: Entry, split?: string): void {
+  write({ edited, lines, hasRows, notWritten, notes, comparison }: Entry, split?: string): void {
     const { totals, out } = this;
-    totals.counts.annotations++;
+    const weight = comparison?.weight ?? 1;
+    if (comparison?.features) this.shortcuts.add(comparison.features);
+    totals.counts.annotations += weight;
     if (!edited) totals.counts.unedited++;
-    else if (hasRows) totals.counts.exported++;
-    else tally(totals.counts.left_out, ["no row in this format"]);
+    else if (hasRows) totals.counts.exported += weight;
+    else tally(totals.counts.left_out, ["no row in this format"], weight);
     tally(totals.rows_not_written, notWritten);
     tally(totals.notes, notes);
-    for (const { file, pieces } of lines) {
+    for (const { file, pieces, once } of lines) {
+      if (once && this.written.has(once.key)) continue;
+      if (once) this.written.add(once.key);
+      if (once?.note) tally(totals.notes, [once.note]);
       const path = file === UNUSED ? file : inSplit(split, file);
       if (file === UNUSED) totals.unused_edits++;
       if (file !== CORRECTIONS) out.write(path, [...pieces, "\n"], 1);
       else {
         const records = this.records.get(path)!;
-        records.edited += Number(edited);
+        if (comparison) records.compared++;
+        else records.edited += Number(edited);
         out.write(path, [records.total++ === 0 ? "\n" : ",\n", ...pieces], 1);
       }
     }
   }
 
   close(): void {
-    for (const [path, { total, edited }] of this.records) {
+    for (const [path, { total, edited, compared }] of this.records) {
+      const more = compared > 0 ? `,"n_comparisons":${compared}` : "";
       this.out.write(
         path,
-        [`\n],"n_total":${total},"n_edited":${edited},"n_unedited":${total - edited}}\n`],
+        [`\n],"n_total":${total},"n_edited":${edited},"n_unedited":${total - edited - compared}${more}}\n`],
         0,
       );
     }
@@ -111,6 +125,6 @@ export function problemRecord(problem: Problem): object {
   return { file, record, task, annotation, trace_id: traceId, annotator, field, cause, remedy, submitted };
 }
 
-function tally(counts: Record<string, number>, reasons: readonly string[]): void {
-  for (const reason of reasons) counts[reason] = (counts[reason] ?? 0) + 1;
+function tally(counts: Record<string, number>, reasons: readonly string[], weight = 1): void {
+  for (const reason of reasons) counts[reason] = (counts[reason] ?? 0) + weight;
 }

@@ -73,7 +73,8 @@ async function checkOutput(inputs: readonly string[], flags: CheckFlags): Promis
 async function checkInput(inputs: readonly string[], flags: CheckFlags): Promise<Report> {
   const files = await inputFiles(inputs);
   // Thresholds are about corrections, so with one set, a file of traces is the wrong file.
-  if (!hasGate(flags) && !(await holdsCorrections(files[0]!))) return checkTraces(files, flags);
+  const readsTraces = !hasGate(flags) && flags.format !== "contracts";
+  if (readsTraces && !(await holdsCorrections(files[0]!))) return checkTraces(files, flags);
   const { result, problems, passed } = await gated(flags, () => withCorrections(files, flags, checkDataset));
   const data = { ...result, problems: problems.map(problemRecord) };
   return { data, lines: exportSummary(result, problems), passed };

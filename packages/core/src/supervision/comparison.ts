@@ -6,6 +6,7 @@ import type { Place } from "../problem.js";
 import type { Trace } from "../trace/trace.js";
 import { traceContent } from "../trace/trace-content.js";
 import { confidenceSchema } from "./criterion.js";
+import { runOf } from "./run.js";
 
 /** One person's choice between the two runs of a comparison. */
 export const voteSchema = z.strictObject({
@@ -94,4 +95,12 @@ export function flipped(vote: Vote): Vote {
 export function runKey(trace: Trace): string {
   const [only, ...more] = traceContent(trace);
   return contentId(more.length === 0 ? only! : Json.from([only, ...more]));
+}
+
+/** The same for the runs of one task. Two benchmarks both have a task 1, so an id counts only under the same instructions and start. */
+export function taskKey(trace: Trace): string {
+  const prompt = trace.prompt.filter(({ name }) => trace.taskId === undefined || name.startsWith("system"));
+  return contentId(
+    Json.from([trace.taskId, runOf(trace).initialState, prompt.map(({ value, images }) => [value, images])]),
+  );
 }

@@ -4,14 +4,17 @@ import { FileSink } from "../output/file-sink.js";
 
 const BATCH_BYTES = 1 << 22;
 
-/** An entry without its bytes: only how many each of its lines has. */
+/** An entry without its bytes. Annotations that are alike in all else share one. */
 export interface HeldEntry extends Omit<Entry, "lines"> {
-  lines: { file: string; size: number }[];
+  lines: Omit<Entry["lines"][number], "pieces">[];
 }
 
 /** Entries that wait for the end of the input, with their bytes on disk. */
 export class HeldEntries {
   readonly index: HeldEntry[] = [];
+  /** The bytes of each line of each entry. */
+  private readonly sizes: number[] = [];
+  private readonly shapes = new Map<string, HeldEntry>();
 
   private constructor(private readonly spool: { path: string; sink: FileSink } | undefined) {}
 
@@ -23,14 +26,17 @@ export class HeldEntries {
   }
 
   add(entry: Entry): void {
-    const lines = entry.lines.map(({ file, pieces }) => {
+    const lines = entry.lines.map(({ pieces, ...line }) => {
       this.spool?.sink.write(pieces);
-      return {
-        file,
-        size: this.spool ? pieces.reduce((sum, piece) => sum + Buffer.byteLength(piece), 0) : 0,
-      };
+      this.sizes.push(this.spool ? pieces.reduce((sum, piece) => sum + Buffer.byteLength(piece), 0) : 0);
+      return line;
     });
-    this.index.push({ ...entry, lines });
+    const held = { ...entry, lines };
+    // Keeping a key for an entry that is like no other would only double its size.
+    if (entry.comparison || lines.some(({ once }) => once)) return void this.index.push(held);
+    const key = JSON.stringify(held);
+    if (!this.shapes.has(key)) this.shapes.set(key, held);
+    this.index.push(this.shapes.get(key)!);
   }
 
   backlog(): Promise<void> | undefined {
@@ -42,9 +48,11 @@ export class HeldEntries {
     await this.spool?.sink.close();
     const file = this.spool && (await open(this.spool.path));
     let block = Buffer.alloc(0);
+    let passed = 0;
     try {
       for (const held of this.index) {
-        const size = held.lines.reduce((sum, line) => sum + line.size, 0);
+        const sizes = this.sizes.slice(passed, (passed += held.lines.length));
+        const size = sizes.reduce((sum, bytes) => sum + bytes, 0);
         while (file && block.length < size) {
           // Writes of the earlier block may still be under way, so each block is new.
           const next = Buffer.allocUnsafeSlow(size + BATCH_BYTES);
@@ -53,10 +61,10 @@ export class HeldEntries {
           if (bytesRead === 0) throw new Error(`${this.spool.path} was cut short during the export.`);
           block = next.subarray(0, kept + bytesRead);
         }
-        const lines = held.lines.map((line) => {
-          const pieces = [block.subarray(0, line.size)];
-          block = block.subarray(line.size);
-          return { file: line.file, pieces };
+        const lines = held.lines.map((line, at) => {
+          const pieces = [block.subarray(0, sizes[at])];
+          block = block.subarray(sizes[at]);
+          return { ...line, pieces };
         });
         yield { ...held, lines };
       }

@@ -59,7 +59,7 @@ export class SecondPass {
       signal?.throwIfAborted();
       const { dropped, split } = fates[position++]!;
       if (dropped === undefined) this.ledger.write(entry, split);
-      else this.ledger.enter({ kind: "left_out", reason: dropped });
+      else this.ledger.enter({ kind: "left_out", reason: dropped, weight: entry.comparison?.weight ?? 1 });
       await this.out.backlog();
     }
   }

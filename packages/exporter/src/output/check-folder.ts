@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Problem } from "@tracemend/core";
+import { contractProblems } from "../contracts/check-rows.js";
 import { type Manifest, readManifest } from "../manifest.js";
 import { COMMITTING, sizeOf } from "./commit.js";
 
@@ -26,5 +27,7 @@ export async function checkFolder(
     const found = size === undefined ? "it is missing" : `it has ${size}`;
     problems.push({ file, cause: `the manifest says ${bytes} bytes, but ${found}.`, remedy });
   }
+  if (manifest.options.format === "contracts")
+    problems.unshift(...(await contractProblems(folder, manifest)));
   return { manifest, problems };
 }

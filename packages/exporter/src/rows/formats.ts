@@ -1,3 +1,4 @@
+import { contracts } from "../contracts/format.js";
 import { axolotl } from "../trainers/axolotl.js";
 import { llamaFactory } from "../trainers/llama-factory.js";
 import { openAi } from "../trainers/openai.js";
@@ -6,4 +7,4 @@ import type { RowFormat } from "./row-format.js";
 import { trajectory } from "./trajectory.js";
 
 /** Every shape of training files. The first is the default. */
-export const rowFormats: readonly RowFormat[] = [trajectory, trl, openAi, llamaFactory, axolotl];
+export const rowFormats: readonly RowFormat[] = [trajectory, trl, openAi, llamaFactory, axolotl, contracts];
