@@ -16,7 +16,7 @@ import { Rankings } from "./pairs/rankings.js";
 import { Redactor } from "./privacy/redactor.js";
 import { requireEarlierRules, Withholding } from "./privacy/withholding.js";
 import { Repeats } from "./repeats.js";
-import { README } from "./trainers/readme.js";
+import { README, REPORT } from "./trainers/readme.js";
 import { untilAborted } from "./until-aborted.js";
 
 const UNSPLIT = [undefined];
@@ -39,7 +39,7 @@ export async function exportDataset(corrections: Readings, options: ExportOption
     const earlier = await readManifest(options.outDir);
     requireEarlierRules(options, earlier?.privacy, options.outDir);
     // A card that someone has changed cannot be removed, and its figures must not outlive its export.
-    if (earlier?.card || options.parquet) await out.expect([README]);
+    if (earlier?.files[REPORT] || options.parquet) await out.expect([README]);
     const splitter = await splitterOf(options, files, options.outDir);
     await out.expect([...Ledger.files(files, splitter?.splits ?? UNSPLIT), ...Object.keys(sideFiles)]);
     // An export without splits hands the assignment on, or the next one would move groups out of test.

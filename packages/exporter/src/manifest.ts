@@ -35,8 +35,6 @@ const manifestSchema = z.looseObject({
   notes: tally,
   privacy: privacyReportSchema.optional(),
   quality: qualityReportSchema.optional(),
-  /** The README is a data card. */
-  card: z.literal(true).optional(),
   splits: splitReportSchema.optional(),
   shortcuts: shortcutsSchema.optional(),
   rankings: z.array(rankingSchema).optional(),

@@ -1,3 +1,6 @@
+import { mayHoldCredential } from "../privacy/quick-filter.js";
+import { redactText } from "../privacy/redaction.js";
+
 /** The card as data, which the README and the report each draw in their way. All its text is plain text. */
 export interface Section {
   title: string;
@@ -38,8 +41,9 @@ export function percent(part: number, whole: number): string {
 export const outOf = (part: number, whole: number): string =>
   whole === 0 ? "none" : `${grouped(part)} of ${grouped(whole)} (${percent(part, whole)})`;
 
-/** The start of a text, on one line. */
-export function clipped(text: string, most = LONGEST_LABEL): string {
+/** The start of a text, on one line. Credentials go first, since one that is cut would not be recognised. */
+export function clipped(given: string, most = LONGEST_LABEL): string {
+  const text = mayHoldCredential(given) ? redactText(given, ["credentials"]) : given;
   const line = text
     .slice(0, most * 4)
     .replace(/\s+/g, " ")

@@ -5,8 +5,6 @@ import { authorship, contents } from "./sections/content.js";
 import { accuracy, criteria, pairs } from "./sections/judgement.js";
 import { environments, privacy, splits } from "./sections/release.js";
 
-export const REPORT = "report.html";
-
 /** What a dataset's card says. */
 export interface Card {
   format_version: 1;

@@ -1,6 +1,6 @@
-import { partsOfReadme } from "../trainers/readme.js";
+import { partsOfReadme, REPORT } from "../trainers/readme.js";
 import { type Block, type Fact, grouped, percent } from "./blocks.js";
-import { type Card, REPORT } from "./card.js";
+import type { Card } from "./card.js";
 
 /** Around what the export wrote, so that the next card finds it again. */
 const [OPEN, CLOSE] = ["<!-- export -->", "<!-- /export -->"];

@@ -11,8 +11,8 @@ import { surveyRows } from "../parquet/columns.js";
 import { withoutCredentials } from "../privacy/redactor.js";
 import type { QualityOptions } from "../quality/options.js";
 import { Scorer } from "../quality/scorer.js";
-import { README, withFrontMatter } from "../trainers/readme.js";
-import { type Card, cardOf, REPORT } from "./card.js";
+import { README, REPORT, withFrontMatter } from "../trainers/readme.js";
+import { type Card, cardOf } from "./card.js";
 import type { Evidence } from "./evidence.js";
 import { type Example, examplesOf } from "./examples.js";
 import { hubMetadata } from "./hub-metadata.js";
@@ -49,7 +49,7 @@ export async function writeCard(folder: string, options: CardOptions): Promise<C
   try {
     await out.expect([README, REPORT]);
     const { evidence, examples } = await gather(folder, manifest, { ...options, sample, seed });
-    const card = await cleaned(cardOf(evidence));
+    const card = cardOf(evidence);
     const { edited, comparisons } = evidence.survey.counts;
     const texts = {
       [README]: completedReadme(
@@ -57,7 +57,7 @@ export async function writeCard(folder: string, options: CardOptions): Promise<C
         card,
         hubMetadata(evidence, card.name, card.rows),
       ),
-      [REPORT]: reportOf(card, drawDiffs(await cleaned(examples), edited + comparisons, sample)),
+      [REPORT]: reportOf(card, drawDiffs(examples, edited + comparisons, sample)),
     };
     for (const [name, text] of Object.entries(texts)) {
       await out.create(name, name === README);
@@ -65,7 +65,7 @@ export async function writeCard(folder: string, options: CardOptions): Promise<C
     }
     const files = { ...manifest.files, ...(await out.close()) };
     signal?.throwIfAborted();
-    await out.commit({ ...manifest, card: true, files }, async () => {
+    await out.commit({ ...manifest, files }, async () => {
       if (isDeepStrictEqual(await readManifest(folder), manifest)) return;
       throw new InputError({
         file: folder,
@@ -121,7 +121,9 @@ async function gather(
     scored: scorer.finish(),
     languages: languagesOf(survey.tasks.items()),
     audit,
-    statements: statementsFromConfig({ card: statements }),
+    statements: statementsFromConfig({
+      card: JSON.parse(await withoutCredentials(JSON.stringify(statements))) as unknown,
+    }),
     sample: examples.slice(0, sample),
     seed,
   };
@@ -143,9 +145,4 @@ async function readmeIn(
     parquet.every(({ path }) => path in manifest.files) ? parquet : filled,
     columns,
   );
-}
-
-/** Names of tools, models and the like come from traces too. */
-async function cleaned<Data>(data: Data): Promise<Data> {
-  return JSON.parse(await withoutCredentials(JSON.stringify(data))) as Data;
 }

@@ -2,6 +2,8 @@ import type { FileSummary } from "../manifest.js";
 import { PAIR_TAGS, TAGS } from "../rows/turns/example.js";
 
 export const README = "README.md";
+/** It is there only while the README is a data card. */
+export const REPORT = "report.html";
 
 const TYPES = {
   stringList: "list: string",

@@ -35,8 +35,8 @@ h2 { display: flex; gap: 12px; margin-bottom: 14px; font-size: 20px; letter-spac
 .stated::after { content: "stated"; margin-left: 8px; }
 .note { max-width: 88ch; color: var(--quiet); font-size: 13.5px; }
 figure { padding: 14px 16px; break-inside: avoid; }
-figcaption { margin-bottom: 8px; font-size: 14px; font-weight: 600; }
-figcaption span { margin-left: 4px; color: var(--quiet); font-size: 12.5px; font-weight: 400; }
+figcaption { display: flex; align-items: baseline; justify-content: space-between; gap: 12px; margin-bottom: 8px; font-size: 14px; font-weight: 600; }
+figcaption span { color: var(--quiet); font-size: 12.5px; font-weight: 400; }
 .scroll { overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font-size: 13px; }
 th { font-weight: 400; text-align: left; }

@@ -1,4 +1,5 @@
 import { type Alpha, STEP_AXES } from "@tracemend/core";
+import type { QualityOptions } from "../../quality/options.js";
 import {
   type Bar,
   chart,
@@ -81,6 +82,15 @@ export function criteria({ survey, audit, statements, sample, seed }: Evidence):
   };
 }
 
+function selection({ min = {}, require = [], keep }: QualityOptions = {}): string {
+  const rules = [
+    ...Object.entries(min).map(([name, least]) => `${name} at least ${least}`),
+    ...require.map((name) => `${name} known`),
+    ...(keep === undefined ? [] : [`up to ${keep} kept, spread over outcomes and error types`]),
+  ];
+  return rules.join("; ") || "none";
+}
+
 export function pairs({ manifest, survey, audit }: Evidence): Section {
   const { counts, tallies } = survey;
   const { options, shortcuts, quality } = manifest;
@@ -117,7 +127,7 @@ export function pairs({ manifest, survey, audit }: Evidence): Section {
           "Copies and near copies that remain",
           duplicates.length > 0 ? counted(duplicates.length, "group") : "none found",
         ),
-        fact("Selection by quality", quality ? JSON.stringify(quality.rules) : "none"),
+        fact("Selection by quality", selection(quality?.rules)),
       ),
       ...chart("What became of the input", "annotations", [
         ["exported", exported],

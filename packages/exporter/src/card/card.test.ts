@@ -1,0 +1,139 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseTrace } from "@tracemend/core";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { scratch, snapshot } from "../../../../test/support/command.js";
+import { answer, correction, exported, set } from "../../../../test/support/corrections.js";
+import { sampleSecrets } from "../../../../test/support/secrets.js";
+import { checkFolder, exportDataset, rowFormats, writeCard } from "../index.js";
+
+const read = (folder, name = "README.md") => readFileSync(join(folder, name), "utf8");
+const frontOf = (folder) => parse(read(folder).split("---\n")[1]);
+const TASK = "Please find out what the weather will be like tomorrow in ";
+const record = (id, more) => ({
+  id,
+  task: TASK + id,
+  steps: [{ action: `look ${id}`, observation: "sun" }],
+  final_answer: "Rain.",
+  ...more,
+});
+const fixed = (id, more) => correction(record(id, more), [answer("Rain. Not.")]);
+const some = ["Lisbon", "Oslo"].map((id) => fixed(id));
+
+function factsOf({ sections }) {
+  const all = sections.flatMap(({ blocks }) => blocks.flatMap((block) => block.facts ?? []));
+  return Object.fromEntries(all.map(({ label, value }) => [label, value]));
+}
+
+test("the figures are those of the data, and the rest is stated or said not to be", async () => {
+  const judged = { ...fixed("Oslo", { success: true }), labels: { steps: [], outcome: "failure" } };
+  const other = { ...correction(record("Lisbon"), [set(0, "action", "look Lisbon now")]), annotator: "8" };
+  const { outDir } = await exported([some[0], other, judged, correction(record("Rome a@example.com"), [])]);
+  const card = await writeCard(outDir, {
+    statements: { license: "CC BY 4.0", spot_checks: { checked: 20, correct: 18 } },
+  });
+  expect(card.sections).toHaveLength(8);
+  expect(factsOf(card)).toMatchObject({
+    Traces: "3",
+    Records: "3 edited, 1 unedited, 0 comparisons",
+    // 5 + 4 + 5 typed, in turns of 21, 20 and 19 characters.
+    "Of the corrected turns, annotators typed": "14 of 60 characters (23.3%)",
+    "Agreement on which step to edit": "-0.50 on 2 items judged twice or more",
+    "Spot checks": "18 of 20 (90%) found correct; 95% interval 70% to 97%",
+    "Verifier and annotator agree on the outcome": "0 of 1 (0%)",
+    "E-mail addresses": "not replaced; still in 1 trace",
+    Sources: "not stated",
+  });
+  expect(frontOf(outDir)).toMatchObject({
+    license: "cc-by-4.0",
+    language: ["en"],
+    size_categories: ["n<1K"],
+  });
+  await writeCard(outDir, { statements: { license: "Ours: internal", name: 'A "b": c\n---' } });
+  expect(frontOf(outDir)).toMatchObject({ license: "other", license_name: "ours-internal" });
+});
+
+test.each(rowFormats.map(({ name }) => name))(
+  "in %s, a card keeps the folder whole, repeats itself, and goes with the next export",
+  async (format) => {
+    const { outDir } = await exported(some, { format });
+    const bare = snapshot(outDir);
+    const configs = bare["README.md"] && frontOf(outDir);
+    await writeCard(outDir);
+    expect(frontOf(outDir)).toMatchObject(
+      configs || {
+        configs: [{ config_name: "sft" }, { config_name: "dpo" }].concat(format === "contracts" ? [{}] : []),
+      },
+    );
+    expect((await checkFolder(outDir)).problems).toEqual([]);
+    const carded = snapshot(outDir);
+    await writeCard(outDir);
+    expect(snapshot(outDir)).toEqual(carded);
+    await exportDataset(some, { outDir, format });
+    expect(snapshot(outDir)).toEqual(bare);
+  },
+);
+
+test("a README that someone wrote or changed is never replaced, nor left beside another export", async () => {
+  const { outDir } = await exported(some);
+  writeFileSync(join(outDir, "README.md"), "Mine.");
+  const before = snapshot(outDir);
+  await expect(writeCard(outDir)).rejects.toThrow("did not write this file");
+  expect(snapshot(outDir)).toEqual(before);
+
+  rmSync(join(outDir, "README.md"));
+  await writeCard(outDir);
+  writeFileSync(join(outDir, "README.md"), read(outDir).replace("Corrected", "Collected"));
+  await expect(writeCard(outDir)).rejects.toThrow("did not write this file");
+  await expect(exportDataset(some, { outDir })).rejects.toThrow("did not write this file");
+  rmSync(join(outDir, "README.md"));
+  expect((await writeCard(outDir)).audit_passed).toBe(true);
+});
+
+test("a folder without a whole export gets no card", async () => {
+  await expect(writeCard(scratch())).rejects.toThrow("not a folder with an export");
+  const { outDir } = await exported(some);
+  writeFileSync(join(outDir, "trajectory_dpo.jsonl"), "");
+  await expect(writeCard(outDir)).rejects.toThrow("the manifest says");
+  expect(existsSync(join(outDir, "report.html"))).toBe(false);
+});
+
+test("an export without rows, and one of comparisons, have cards too", async () => {
+  expect((await writeCard((await exported([])).outDir)).rows).toBe(0);
+  const [a, b] = ["sun", "hail"].map((word) => parseTrace(record("Oslo", { id: word, final_answer: word })));
+  const votes = [{ annotator: "1", choice: "b" }];
+  const { outDir } = await exported({ kind: "comparison", a, b, criterion: "style", votes });
+  await writeCard(outDir);
+  expect(read(outDir, "report.html")).toContain("<del>sun</del><ins>hail</ins>");
+  for (const name of ["README.md", "report.html"]) expect(read(outDir, name)).not.toMatch(/NaN|undefined/);
+});
+
+test("text from a trace stays text, and credentials stay out even if the export kept them", async () => {
+  const { secret } = sampleSecrets().find(({ kind }) => kind === "github");
+  const hostile = "<img src=x> [a](http://b) | *c*\n# d";
+  const one = correction(record(hostile, { model: `${"m ".repeat(30)}${secret}` }), [
+    answer(`${hostile} ${secret}`),
+  ]);
+  const { outDir } = await exported(one, { keepCredentials: true });
+  expect(factsOf(await writeCard(outDir)).Credentials).toBe("not replaced; still in 1 trace");
+  expect(read(outDir)).toContain("| &lt;img src=x> \\[a\\](http\\://b) \\| \\*c\\* \\# d |");
+  for (const name of ["README.md", "report.html"]) expect(read(outDir, name)).not.toMatch(/<img|ghp_/);
+});
+
+test("the sample follows its seed and not the input's order, and the report's size has a bound", async () => {
+  const many = Array.from({ length: 260 }, (_, at) =>
+    correction(record(`t${at}`), [answer(`${at} `.repeat(4000))]),
+  );
+  const sampleOf = async (list, seed) => {
+    const { outDir } = await exported(list);
+    const { sections } = await writeCard(outDir, { sample: 5, seed });
+    return { report: read(outDir, "report.html"), ids: sections[2].blocks.at(-1).rows.map(([id]) => id) };
+  };
+  const { ids, report } = await sampleOf(many, 1);
+  expect(ids).toHaveLength(5);
+  expect((await sampleOf(many.toReversed(), 1)).ids).toEqual(ids);
+  expect((await sampleOf(many, 2)).ids).not.toEqual(ids);
+  expect(report.match(/<details/g)).toHaveLength(200);
+  expect(report.length).toBeLessThan(500_000);
+}, 30_000);
