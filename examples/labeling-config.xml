@@ -5,7 +5,8 @@
 .tm-hidden, .tm-other:not(:has([data-testid="textarea-region"])), .tm-other form, .tm-stock sup, .tm-stock [data-testid="textarea-counts"], .tm-stock [data-testid="textarea-instruction"] { display: none; }
 .tm-stock :is(h1, h2, h3, h4, h5, h6, p) { margin: 0 !important; font-size: 14px; font-weight: 400; line-height: 1.5; letter-spacing: 0; white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: plaintext; }
 .tm-stock .ant-form-item, .tm-stock [data-testid="textarea-regions"], .tm-stock .lsf-choices { margin: 0 !important; }
-.tm-stock .lsf-htx-richtext { padding: 0; }
+.tm-stock .lsf-richtext__line { padding: 0; }
+.lsf-main-content:has(.tracemend-editor) { padding-bottom: var(--bottombar-height); }
 .tm-about { color: var(--dim); margin-bottom: 12px; }
 .tm-notice, .tm-other { padding: 12px 16px; margin: 12px 0; border: 2px solid #d97706; border-radius: 8px; }
 .tm-other::before { content: "This annotation also holds these changes, which have no box here. They are kept unless you delete them."; }
@@ -13,7 +14,7 @@
 .tm-task::before, .tm-row :first-child:is(h1, h2, h3, h4, h5, h6) { display: block; grid-column: 1 / -1; color: var(--dim); font-size: 12px; font-weight: 600; text-transform: uppercase; }
 .tm-task::before { content: "Task"; }
 .tm-card { position: relative; padding: 10px 16px 14px; border: 1px solid var(--line); border-radius: 8px; }
-.tm-title { font-size: 16px; font-weight: 600; float: left; }
+.tm-title { padding-top: 6px; font-size: 16px; font-weight: 600; float: left; }
 .tm-card div:has(.tm-delete):not(:has(div .tm-delete)) { display: flex; justify-content: flex-end; gap: 16px; }
 .tm-row { clear: both; display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px 12px; padding-top: 8px; align-items: start; }
 .tm-edit, .tm-seen { grid-template-columns: repeat(2, minmax(0, 1fr)); }
@@ -29,6 +30,7 @@
 .tm-insert textarea:placeholder-shown:not(:focus) { border-color: transparent; background: none; box-shadow: none; resize: none; }
 .tm-insert:not(:has([data-testid="textarea-region"], textarea:not(:placeholder-shown))) .tm-reason, :is(.tm-delete, .tm-cut):not(:has(:checked)) .tm-reason { display: none; }
 .tm-reason { margin: 4px 0 0 auto; width: calc(50% - 6px); min-width: 16em; }
+.tm-reason input { height: 28px; min-height: 0; font-size: 13px; }
 .tm-card:has(.tm-delete :checked) .tm-row { opacity: 0.5; text-decoration: line-through; }
 .tm-card:has(.tm-cut :checked) { border-bottom: 4px solid #d97706; }
 .tm-stock:has(.tm-saved [data-testid="textarea-region"]) .tm-edit:has(form textarea:not(:placeholder-shown))::after { content: "This box has no saved text, so Label Studio has filled it in. Clear it to leave it empty, or click it and press Add to keep this text. Update waits until you do."; grid-column: 1 / -1; padding: 6px 10px; border: 2px solid #d97706; border-radius: 6px; }
@@ -36,6 +38,11 @@ body:has(.tm-stock .tm-saved [data-testid="textarea-region"]):has(.tm-stock .tm-
 
   </Style>
   <View className="tm-stock">
+    <Repeater on="$page.corrupt">
+      <View className="tm-notice">
+        <Header value="Put one error into this trace. Change a single step, or the final answer, so that it is wrong in a way that a model could be. Your version becomes the rejected side of a pair." size="5"/>
+      </View>
+    </Repeater>
     <View className="tm-about">
       <Header value="Find the first step at which the agent goes wrong, and write what it should have done. If the run is right as it stands, submit it unchanged." size="5"/>
     </View>
@@ -251,4 +258,4 @@ body:has(.tm-stock .tm-saved [data-testid="textarea-region"]):has(.tm-stock .tm-
     <TextArea name="imported_from" toName="task" rows="2" maxSubmissions="1" editable="true"/>
   </View>
 </View>
-<!-- Written by tracemend tasks (d3c0685f). -->
+<!-- Written by tracemend tasks (46f0c63d). -->

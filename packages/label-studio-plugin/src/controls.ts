@@ -1,4 +1,5 @@
 import { boxName, type Edit, type Field, type Trace } from "@tracemend/core";
+import { type LabelControl, labelControl } from "./label-controls.js";
 
 /** Marks an annotation that holds only what changed, so that a box with no result is unchanged. */
 export const CHANGES_ONLY = "changes_only";
@@ -26,6 +27,7 @@ export type Control =
   | { kind: "still_true"; step: number; field: string }
   | { kind: "insert" | "delete" | "cut"; step: number }
   | { kind: "changes_only" | "boxes_shown" | "other_changes" | "imported_from" }
+  | LabelControl
   | { kind: "unknown" };
 
 /** The control that marks an observation as still true. */
@@ -48,6 +50,8 @@ function parse(name: string): Control {
   if (name === CHANGES_ONLY || name === BOXES_SHOWN || name === OTHER_CHANGES || name === IMPORTED)
     return { kind: name };
   if (name === "final_answer") return { kind: "box", step: null, field: name };
+  const label = labelControl(name);
+  if (label) return label;
   const box = /^reason_(final_answer|.+_\d+)$/s.exec(name)?.[1];
   if (box !== undefined) return { kind: "reason", box };
   const [, stem, digits] = /^(.+)_(0|[1-9]\d{0,8})$/s.exec(name) ?? [];
@@ -63,6 +67,7 @@ function parse(name: string): Control {
 export function partsOf(stem: string): { base: string; number: number | undefined } | undefined {
   const [, base, digits] = /^([a-z](?:\w{0,60}[a-z_])?)(0|[1-9]\d{0,2})?$/i.exec(stem) ?? [];
   if (base === undefined || /^(reason_|still_true|(insert|delete|cut|step)$)/.test(base)) return undefined;
+  if (labelControl(`${stem}_0`)) return undefined;
   return { base, number: digits === undefined ? undefined : Number(digits) };
 }
 

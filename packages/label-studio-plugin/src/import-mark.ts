@@ -1,5 +1,5 @@
-import { contentId, type Correction, Json } from "@tracemend/core";
-import { IMPORTED } from "./controls.js";
+import { contentId, type Correction, InputError, Json, revise, tidyLabels } from "@tracemend/core";
+import { IMPORTED, placeOf } from "./controls.js";
 import { annotatorOf } from "./read/annotator.js";
 import { type Result, resultsOf } from "./read/results.js";
 import { TASK_TAG } from "./write/results.js";
@@ -11,20 +11,25 @@ interface Mark {
 }
 
 /** The result that says whose a pushed correction is. Label Studio credits them all to the token's user. */
-export function importMark({ annotator: name, edits, confirmed = [] }: Correction): object {
+export function importMark({ trace, annotator: name, edits, confirmed = [], labels }: Correction): object {
   // A bare number would pass for a user of this server, and an address would come back in every export.
   const annotator = annotatorOf(Json.from(name)).replace(/^\d+$/, "imported-$&");
-  const changes = [
-    ...edits.map((edit) => [
-      edit.op,
-      edit.step,
-      "field" in edit && edit.field,
-      "text" in edit && edit.text,
-      edit.reason,
-    ]),
-    ...confirmed.map(({ step, field }) => [step, field]),
-  ];
-  const correction = contentId(Json.from([annotator, changes.map((one) => JSON.stringify(one)).sort()]));
+  // What the edits come to, since one change to a JSON field can be typed in many ways.
+  const outcome = revise(trace, edits, confirmed);
+  if (!outcome.ok) throw new InputError(outcome.problem);
+  const changes = outcome.revision.changes.map(
+    (change) =>
+      [
+        placeOf(change.edit),
+        change.op === "replace" ? change.after.value : change.op === "insert" && change.after.plain,
+        change.edit.reason,
+        change.edit.criterion,
+        change.edit.confidence,
+      ] as const,
+  );
+  changes.sort(([a], [b]) => Number(a > b) - Number(a < b));
+  const marks = confirmed.map(({ step, field }) => `${step} ${field}`).sort();
+  const correction = contentId(Json.from([annotator, changes, marks, tidyLabels(labels)]));
   const value = { text: [JSON.stringify({ format_version: 1, annotator, correction })] };
   return { id: IMPORTED, from_name: IMPORTED, to_name: TASK_TAG, type: "textarea", value };
 }

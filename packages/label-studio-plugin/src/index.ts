@@ -7,5 +7,6 @@ export { labelStudioMapping, type Mapping, mappingFromConfig } from "./read/mapp
 export type { ReadOptions } from "./read/read-submission.js";
 export { LabelStudioReader, UnmappedError } from "./read/reader.js";
 export { tableSeparator } from "./read/shapes/table.js";
+export { comparisonConfig, toComparisonTask } from "./write/comparison-task.js";
 export { labelingConfig } from "./write/labeling-config.js";
 export { type PageOptions, type TaskOptions, taskWriter, toLabelStudioTask } from "./write/to-task.js";

@@ -58,8 +58,10 @@ export async function runExport(files: readonly InputFile[], flags: ExportFlags)
     lines.push(`  tracemend export ${input} --format trl --out ${out}`);
   }
   const format = rowFormats.find(({ name }) => name === manifest.options.format);
-  if (format?.nextSteps && manifest.counts.exported > 0)
-    lines.push("", ...format.nextSteps(manifest, flags.out));
+  const hasRows = Object.entries(manifest.files).some(
+    ([name, { rows }]) => /trajectory_\w+\.jsonl$/.test(name) && rows > 0,
+  );
+  if (format?.nextSteps && hasRows) lines.push("", ...format.nextSteps(manifest, flags.out));
   printResult(flags.json, manifest, lines);
   process.exitCode = passed ? EXIT.done : EXIT.problems;
 }

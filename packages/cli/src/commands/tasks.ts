@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { EditOptions } from "@tracemend/core";
 import { labelingConfig, type PageOptions, taskWriter } from "@tracemend/label-studio-plugin";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { EXIT } from "../exit-codes.js";
 import { type Config, loadConfig } from "../input/config.js";
 import { inputFiles } from "../input/files.js";
@@ -10,6 +10,7 @@ import { interruptibly } from "../interrupt.js";
 import { counted, printResult } from "../report/print.js";
 import { progressBar } from "../report/progress.js";
 import { traceSummary } from "../report/trace-summary.js";
+import { writeComparisons } from "../tasks/compare.js";
 import { Coverage } from "../tasks/coverage.js";
 import { CONFIG_FILE, TASKS_FILE, writeTasks } from "../tasks/write-tasks.js";
 import { type InputFlags, traceOptions, withInputFlags } from "./dataset-flags.js";
@@ -44,19 +45,30 @@ export function tasksCommand(program: Command): void {
     .argument("<traces...>", "files, folders, .gz, or - for stdin")
     .requiredOption("-o, --out <dir>", `the folder for ${TASKS_FILE} and ${CONFIG_FILE}`);
   withPageFlags(command)
+    .addOption(
+      new Option(
+        "--compare <criterion>",
+        "ask which of two runs of one task is better by this criterion",
+      ).conflicts(["edit", "light"]),
+    )
     .addHelpText(
       "after",
       `
 Examples:
   tracemend tasks traces.jsonl --out project --edit thought,action,final_answer
   tracemend tasks traces.jsonl --out project --config config.yaml
+  tracemend tasks runs.jsonl --out choices --compare helpfulness
 
 Exit codes: 0 done, 1 done but some records are not traces, 2 nothing written.`,
     )
     .action(runTasks);
 }
 
-async function runTasks(inputs: string[], flags: PageFlags & { out: string }): Promise<void> {
+async function runTasks(
+  inputs: string[],
+  flags: PageFlags & { out: string; compare?: string },
+): Promise<void> {
+  if (flags.compare !== undefined) return writeComparisons(inputs, flags.compare, flags);
   const config = await loadConfig(flags.config);
   const options = pageOptions(config, flags);
   const files = await inputFiles(inputs);

@@ -73,7 +73,13 @@ export async function* readPotatoProject(config: string, { format }: TraceOption
           remedy: "Were data_files or item_properties.id_key changed after it was annotated?",
         });
       }
-      yield { trace, annotator, edits: editsIn(saved, trace), place: { file } };
+      yield {
+        trace,
+        annotator,
+        edits: editsIn(saved, trace),
+        intent: project.options.intent,
+        place: { file },
+      };
     } catch (error) {
       yield {
         kind: "problem",
@@ -88,14 +94,12 @@ async function annotationsIn(file: InputFile, scheme: string): Promise<Annotatio
     const annotator = state.get("user_id")?.id ?? basename(dirname(file.name));
     const items = state.get("instance_id_to_label_to_value");
     if (items?.type !== "object") break;
-    return items
-      .members()
-      .map(({ name, value }) => ({
-        file: file.name,
-        annotator,
-        traceId: name,
-        saved: savedUnder(scheme, value),
-      }));
+    return items.members().map(({ name, value }) => ({
+      file: file.name,
+      annotator,
+      traceId: name,
+      saved: savedUnder(scheme, value),
+    }));
   }
   throw new InputError({
     file: file.name,

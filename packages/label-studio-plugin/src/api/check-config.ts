@@ -37,6 +37,9 @@ function boxesIn(node: XmlNode, conditions: string): Box[] {
   const attribute = (name: string): string =>
     node.getAttribute?.(name) ?? node.getAttribute?.(name.toLowerCase()) ?? "";
   const here = conditions + ["on", "indexFlag", "visibleWhen", "perRegion"].map(attribute).join("");
+  // Label Studio drops a label that has no control as soon as someone submits it.
+  if (node.nodeName === "Choices" && attribute("name").startsWith("label_"))
+    return [{ name: attribute("name"), isVital: true, signature: here + attribute("name") }];
   if (node.nodeName !== "TextArea") return [...node.childNodes].flatMap((child) => boxesIn(child, here));
   const [name, value] = [attribute("name"), attribute("value")];
   const isVital = value !== "" || name === OTHER_CHANGES || name === IMPORTED;

@@ -1,4 +1,11 @@
-import { type Correction, type Problem, type Reading, revise, type Trace } from "@tracemend/core";
+import {
+  checkLabels,
+  type Correction,
+  type Problem,
+  type Reading,
+  revise,
+  type Trace,
+} from "@tracemend/core";
 import { traceKey } from "./index-project.js";
 
 export type Source<Item> = AsyncIterable<Item> | Iterable<Item>;
@@ -6,6 +13,7 @@ export type Source<Item> = AsyncIterable<Item> | Iterable<Item>;
 /** A trace with all that goes on its task. */
 export interface Group {
   trace: Trace;
+  intent: Correction["intent"];
   corrections: Correction[];
   predictions: Correction[];
 }
@@ -27,27 +35,20 @@ export async function groupCorrections(
       if (reading.kind === "left_out" || reading.kind === "comparison") grouped.leftOut++;
       else if (reading.kind === "problem") grouped.problems.push(reading.problem);
       else {
-        const { trace, annotator, place } = reading;
-        const key = traceKey(trace);
-        const group = grouped.groups.get(key) ?? { trace, corrections: [], predictions: [] };
+        const { trace, annotator, place, intent = "repair" } = reading;
+        const key = traceKey(trace, intent);
+        const group = grouped.groups.get(key) ?? { trace, intent, corrections: [], predictions: [] };
         grouped.groups.set(key, group);
         const problem = problemIn(reading);
         if (problem) grouped.problems.push({ ...place, traceId: trace.id, annotator, ...problem });
-        else group[kind].push(reading);
+        else group[kind].push({ ...reading, intent });
       }
     }
   }
   return grouped;
 }
 
-function problemIn({ trace, edits, confirmed, labels, intent }: Correction): Problem | undefined {
-  // Either would come back as a plain repair: a planted error as the better side, a bad step as approved.
-  if (intent === "corrupt" || labels?.outcome || labels?.steps.length) {
-    return {
-      cause: `the task has no place for ${intent === "corrupt" ? "an error made on purpose" : "its labels"}, so it was not sent.`,
-      remedy: "Pass this file to `tracemend export` beside the pulled project.",
-    };
-  }
+function problemIn({ trace, edits, confirmed, labels }: Correction): Problem | undefined {
   const outcome = revise(trace, edits, confirmed);
-  return outcome.ok ? undefined : outcome.problem;
+  return outcome.ok ? checkLabels(trace, labels) : outcome.problem;
 }

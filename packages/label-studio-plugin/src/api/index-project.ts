@@ -1,6 +1,14 @@
-import { contentId, InputError, Json, type Trace, traceContent, type TraceOptions } from "@tracemend/core";
+import {
+  contentId,
+  type Correction,
+  InputError,
+  Json,
+  type Trace,
+  traceContent,
+  type TraceOptions,
+} from "@tracemend/core";
 import { importMarkOf } from "../import-mark.js";
-import { readTaskData } from "../read/task-data.js";
+import { readTaskData, type TaskData } from "../read/task-data.js";
 import type { Connection } from "./connect.js";
 import { idOf, listTasks } from "./list-tasks.js";
 
@@ -23,14 +31,20 @@ export interface KnownTask {
   additions: Set<string>;
 }
 
-/** Equal for the same trace under the same id. The ~suffix is ignored, as it depends on what came first. */
-export function traceKey(trace: Trace): string {
-  return `${contentId(Json.from(traceContent(trace)))}${trace.id.replace(/(~[0-9a-f]{8})+$/, "")}`;
+/** Ends the `traceKey` of a task that is to put an error in. */
+export const CORRUPT = "\0corrupt";
+
+/** Equal for the same trace under the same id and intent. The ~suffix is ignored, as it depends on what came first. */
+export function traceKey(trace: Trace, intent?: Correction["intent"]): string {
+  const task = intent === "corrupt" ? CORRUPT : "";
+  return `${contentId(Json.from(traceContent(trace)))}${trace.id.replace(/(~[0-9a-f]{8})+$/, "")}${task}`;
 }
 
 /** Equal for two tasks of one trace that have the same boxes. */
 export function boxesKey(data: Json): string {
-  return contentId(Json.from([data.dig("tracemend", "offered"), data.dig("page", "reasons")]));
+  return contentId(
+    Json.from([data.dig("tracemend", "offered"), data.dig("page", "reasons"), data.dig("page", "labels")]),
+  );
 }
 
 /** The same for an annotation or a prediction as it is sent and as it comes back. */
@@ -70,14 +84,15 @@ export class ProjectIndex {
 
   private add(task: Json): void {
     const data = task.get("data") ?? task;
-    let trace: Trace;
+    let read: TaskData;
     try {
-      ({ trace } = readTaskData(data, this.options));
+      read = readTaskData(data, this.options);
     } catch (error) {
       if (error instanceof InputError) return;
       throw error;
     }
-    const [key, additions] = [traceKey(trace), additionsOn(task)];
+    const { trace, intent } = read;
+    const [key, additions] = [traceKey(trace, intent), additionsOn(task)];
     const first = this.tasks.get(key);
     this.traceIds.add(trace.id);
     if (!first) this.tasks.set(key, { id: idOf(task), boxes: boxesKey(data), additions });

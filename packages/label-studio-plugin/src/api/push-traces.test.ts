@@ -132,12 +132,32 @@ describe("corrections", () => {
     ]);
   });
 
-  it("are not sent if they would come back with another meaning", async () => {
+  it("are known again in another order and layout, but not after a change", async () => {
     const stub = await startStub();
-    const { problems, added } = await push(stub, [], {
-      corrections: [{ ...fix("a", "x()"), intent: "corrupt" }],
+    const trace = parseTrace({ task: "q", steps: [{ thought: "a", action: { n: 1 } }] });
+    const thought = replace(trace, 0, "thought", "b");
+    const action = (text) => replace(trace, 0, "action", text);
+    const added = async (...edits) =>
+      (await push(stub, [], { corrections: [{ trace, annotator: "a", edits }] })).added.annotations;
+    expect(await added(thought, action('{"n":2}'))).toBe(1);
+    expect(await added(action('{ "n": 2 }'), thought)).toBe(0);
+    expect(await added(thought, action('{"n":3}'))).toBe(1);
+  });
+
+  it("go on a task of their own if they are errors made on purpose, and only once", async () => {
+    const stub = await startStub();
+    const corrections = [fix("a", "x()"), { ...fix("a", "x()"), intent: "corrupt" }];
+    const first = await push(stub, [], { corrections });
+    expect([first.problems, first.renamed, first.added]).toEqual([
+      [],
+      0,
+      { tasks: 2, annotations: 2, predictions: 0 },
+    ]);
+    expect((await push(stub, [], { corrections })).added).toEqual({
+      tasks: 0,
+      annotations: 0,
+      predictions: 0,
     });
-    expect([problems.length, added.annotations]).toEqual([1, 0]);
   });
 
   it("are not sent if they do not fit the trace, or the boxes of its task", async () => {

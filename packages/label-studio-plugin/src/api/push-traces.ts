@@ -5,7 +5,16 @@ import { type PageOptions, taskWriter } from "../write/to-task.js";
 import type { BatchLimits } from "./batch.js";
 import type { Connection } from "./connect.js";
 import { type Group, groupCorrections, type Source } from "./group-corrections.js";
-import { ADDITIONS, additionKey, boxesKey, ProjectIndex, PUSHED, traceKey } from "./index-project.js";
+import {
+  ADDITIONS,
+  additionKey,
+  type AdditionKind,
+  boxesKey,
+  CORRUPT,
+  ProjectIndex,
+  PUSHED,
+  traceKey,
+} from "./index-project.js";
 import { openProject, type Project } from "./open-project.js";
 import { ProjectWriter, type Written } from "./write-project.js";
 
@@ -68,8 +77,11 @@ export async function pushTraces(
     };
   }
 
-  /** The task's data, and what goes with it by `additionKey`. */
-  function partsOf({ trace, corrections, predictions }: Group) {
+  function partsOf({
+    trace,
+    corrections,
+    predictions,
+  }: Group): { data: Json } & Record<AdditionKind, Json[]> {
     const suggested = predictions.map((one) => ({ ...one, annotator: modelVersion ?? one.annotator }));
     for (const { annotator } of suggested) versions.add(annotator);
     const task = Json.from(taskFor(trace, { corrections, predictions: suggested }));
@@ -80,19 +92,22 @@ export async function pushTraces(
     return { data: task.get("data")!, annotations, predictions: task.get("predictions")!.items() };
   }
 
-  async function push(given: Trace): Promise<void> {
+  async function push(given: Trace, intent: Group["intent"]): Promise<void> {
     // Input that cannot be read fails before this, and so leaves no empty project behind.
     const { index, writer } = (open ??= await openOnce());
-    const key = traceKey(given);
+    const key = traceKey(given, intent);
     const known = index.tasks.get(key);
     const group = groups.get(key);
     const isRepeat = seen.has(key);
     groups.delete(key);
-    onProgress?.(seen.add(key).size);
+    seen.add(key);
+    onProgress?.(seen.size);
     if (known || isRepeat) present.tasks++;
     if ((known || isRepeat) && !group) return;
 
-    const isTaken = !known && index.traceIds.has(given.id);
+    // A task to repair a trace and a task to corrupt it share its id.
+    const twin = key.endsWith(CORRUPT) ? key.slice(0, -CORRUPT.length) : key + CORRUPT;
+    const isTaken = !known && index.traceIds.has(given.id) && !index.tasks.has(twin) && !seen.has(twin);
     const trace = isTaken ? { ...given, id: `${given.id}~${key.slice(0, 8)}` } : given;
     if (isTaken) renamed++;
     index.traceIds.add(trace.id);
@@ -103,9 +118,12 @@ export async function pushTraces(
     const parts = partsOf({ ...group, trace });
     const has = new Set(known?.additions);
     for (const kind of ADDITIONS) {
-      const count = parts[kind].length;
-      parts[kind] = parts[kind].filter((one) => has.size < has.add(additionKey(kind, one)!).size);
-      present[kind] += count - parts[kind].length;
+      for (const one of parts[kind].splice(0)) {
+        const addition = additionKey(kind, one)!;
+        if (has.has(addition)) present[kind]++;
+        else parts[kind].push(one);
+        has.add(addition);
+      }
     }
     if (!known) return writer.tasks.add({ key, traceId, json: Json.from({ ...parts, meta: PUSHED }) });
     if (has.size > known.additions.size && known.boxes !== boxesKey(parts.data))
@@ -113,8 +131,8 @@ export async function pushTraces(
     for (const kind of ADDITIONS) for (const one of parts[kind]) await writer.addTo(known.id, kind, one);
   }
 
-  for await (const trace of traces) await push(trace);
-  for (const { trace } of groups.values()) await push(trace);
+  for await (const trace of traces) await push(trace, page.intent);
+  for (const { trace, intent } of groups.values()) await push(trace, intent);
   const removed = (await open?.writer.close()) ?? 0;
 
   const project = open?.project;

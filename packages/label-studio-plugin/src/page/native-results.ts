@@ -9,11 +9,11 @@ import { type Annotation, inAction, type Studio, type Tag } from "./studio.js";
 
 /** What the annotation's results say, as an export would read them. Throws an `InputError` where it would. */
 export function readValue(annotation: Annotation, data: TaskData): EditorValue {
-  const { edits, confirmed } = readEdits(
+  const { edits, confirmed, labels } = readEdits(
     resultsOf(Json.from({ result: annotation.serializeAnnotation() })),
     data,
   );
-  return { edits, confirmed };
+  return { edits, confirmed, ...(labels && { labels }) };
 }
 
 /** Whether two values would be stored alike, whatever the order of their edits. */
@@ -63,8 +63,15 @@ export function silenceBoxes(annotation: Annotation, trace: Trace): void {
   });
 }
 
-export function restoreBoxes(annotation: Annotation, trace: Trace, studio: Studio): void {
-  inAction(annotation, () => boxesOf(annotation, trace).forEach((tag) => tag.updateValue(studio)));
+/** Fills the stock boxes in again, with the editor's last text where a result for it may be missing. */
+export function restoreBoxes(annotation: Annotation, trace: Trace, studio: Studio, value: EditorValue): void {
+  inAction(annotation, () => {
+    for (const tag of boxesOf(annotation, trace)) tag.updateValue(studio);
+    const held = new Set(annotation.results.map(({ from_name }) => from_name.name));
+    for (const { from_name: name, value: wanted } of resultsFor(trace, value, annotation.names)) {
+      if ("text" in wanted && !held.has(name)) annotation.names.get(name)?.setValue(wanted.text[0]!);
+    }
+  });
 }
 
 function boxesOf(annotation: Annotation, trace: Trace): Tag[] {
@@ -75,5 +82,5 @@ function isOurs(trace: Trace, name: string): boolean {
   const control = controlIn(trace, name);
   if (control.kind === "reason") return isOurs(trace, control.box);
   if (control.kind === "box") return control.step === null || isFieldName(trace, control.field);
-  return control.kind !== "unknown";
+  return control.kind !== "unknown" && control.kind !== "imported_from";
 }

@@ -1,6 +1,6 @@
-import { boxName, type Edit, InputError, isBlank, Json } from "@tracemend/core";
+import { boxName, InputError, isBlank, Json } from "@tracemend/core";
 import { controlIn } from "../controls.js";
-import { readEdits } from "./read-edits.js";
+import { type AnnotationEdits, readEdits } from "./read-edits.js";
 import type { Result } from "./results.js";
 import type { Lost } from "./submission.js";
 import type { TaskData } from "./task-data.js";
@@ -33,12 +33,12 @@ export function refuseLostTrace({ shape, verdict, sharedKey, typeOf, cutCell }: 
 /** Throws an `InputError` unless the edits are the same whatever the shape has lost. */
 export function refuseLostEdits(
   { shape, author }: Lost,
-  edits: readonly Edit[],
+  { edits, labels }: AnnotationEdits,
   results: readonly Result[],
   emptyCells: readonly string[],
   data: TaskData,
 ): void {
-  if (author && edits.length > 0) {
+  if (author && (edits.length > 0 || labels)) {
     throw loss(
       `the annotation was not made on the labeling page, and ${shape} does not say whether it is a copy of a prediction.`,
     );

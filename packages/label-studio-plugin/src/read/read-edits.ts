@@ -8,6 +8,7 @@ import {
   isBlank,
   isFieldName,
   Json,
+  type Labels,
   problemOf,
   type Trace,
   boxName,
@@ -15,12 +16,14 @@ import {
 import { type Control, controlIn, controlNamed, placeOf } from "../controls.js";
 import { unstored } from "../write/storable.js";
 import { refilledBoxes, shownBoxes, unpacked } from "./page-results.js";
+import { readLabels } from "./read-labels.js";
 import { isTicked, type Result, textOf } from "./results.js";
 import type { TaskData } from "./task-data.js";
 
 export interface AnnotationEdits {
   edits: Edit[];
   confirmed: Confirmation[];
+  labels?: Labels | undefined;
   notes: string[];
   /** Whether any result belongs to one of our controls. */
   matched: boolean;
@@ -33,6 +36,7 @@ export function readEdits(saved: readonly Result[], { trace, offered }: TaskData
   const changesOnly = results.some(
     (result) => controlNamed(result.name).kind === "changes_only" && isTicked(result),
   );
+  let hasLabels = false;
   const reasons = new Map<string, string[]>();
   const boxes = new Map<string, Control & { kind: "box" }>();
 
@@ -65,6 +69,7 @@ export function readEdits(saved: readonly Result[], { trace, offered }: TaskData
         if (edit) read.edits.push(edit);
       } else if (control.kind === "reason")
         reasons.set(placeOf(controlIn(trace, control.box)), (texts ?? []).map(textOf));
+      else if (control.kind === "label") hasLabels = true;
       else if (control.kind === "insert") read.edits.push(...insertions(control.step, result, trace));
       else if (!("step" in control) || !isTicked(result)) continue;
       else if (control.kind === "still_true")
@@ -89,6 +94,7 @@ export function readEdits(saved: readonly Result[], { trace, offered }: TaskData
     const reason = sharing.length === entries.length ? entries[sharing.indexOf(edit)] : entries.join("\n");
     if (reason) edit.reason = reason;
   }
+  if (hasLabels) read.labels = readLabels(results, trace, read);
   return read;
 }
 

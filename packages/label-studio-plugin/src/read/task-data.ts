@@ -1,4 +1,5 @@
 import {
+  type Correction,
   InputError,
   type Json,
   parseTrace,
@@ -19,12 +20,16 @@ export interface StoredTrace {
   source: string;
   /** The boxes that come pre-filled. One of these that a page showed and saved no result for was emptied. */
   offered: string[];
+  /** Set if the task is to put an error in. It holds for every annotation, whatever the configuration says. */
+  intent?: "corrupt" | undefined;
 }
 
 export interface TaskData {
   trace: Trace;
   /** Undefined for a task that does not list its boxes. */
   offered: string[] | undefined;
+  /** Undefined for a task that tracemend did not make, which does not say. */
+  intent?: Correction["intent"];
 }
 
 /** The trace in a task's `data`: one that tracemend stored there, or the data itself. */
@@ -41,17 +46,30 @@ export function readTaskData(data: Json, options: TraceOptions): TaskData {
       remedy: `This release reads version ${TASK_VERSION}. Was the task changed by hand, or made by a newer tracemend?`,
     });
   }
-  const keys = (stored.get("keys")?.members() ?? []).map(({ name, value }) => [name, value.string]);
-  const trace = parseTrace(source, {
-    ...(Object.fromEntries(keys) as TraceKeys),
-    format: stored.get("format")?.string,
-    id: stored.get("id")?.string,
-  });
+  const intent = stored.get("intent")?.present;
+  if (intent && intent.string !== "corrupt" && intent.string !== "repair") {
+    throw new InputError({
+      field: "data.tracemend.intent",
+      cause: `there is no intent ${intent.toString()}.`,
+      remedy: "Was the task changed by hand, or made by a newer tracemend?",
+    });
+  }
   return {
-    trace,
+    trace: storedTrace(source, stored),
+    intent: intent?.string === "corrupt" ? "corrupt" : "repair",
     offered: stored
       .get("offered")
       ?.items()
       .flatMap((name) => name.string ?? []),
   };
+}
+
+/** A source record, read with the `id`, `format` and `keys` that were stored beside it. */
+export function storedTrace(source: string, stored: Json): Trace {
+  const keys = (stored.get("keys")?.members() ?? []).map(({ name, value }) => [name, value.string]);
+  return parseTrace(source, {
+    ...(Object.fromEntries(keys) as TraceKeys),
+    format: stored.get("format")?.string,
+    id: stored.get("id")?.string,
+  });
 }

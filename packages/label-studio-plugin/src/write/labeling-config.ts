@@ -1,4 +1,11 @@
-import { type EditOptions, editOptions, roleOf } from "@tracemend/core";
+import {
+  CORRUPT_BRIEF,
+  type EditOptions,
+  editOptions,
+  type Questions,
+  questionsOf,
+  roleOf,
+} from "@tracemend/core";
 import {
   BOXES_SHOWN,
   CHANGES_ONLY,
@@ -8,6 +15,14 @@ import {
   OTHER_CHANGES,
   partsOf,
 } from "../controls.js";
+import {
+  asksAnything,
+  choice,
+  editMarkTags,
+  LABEL_STYLES,
+  outcomeTags,
+  stepLabelTags,
+} from "./label-tags.js";
 import { slotKey } from "./page-data.js";
 import { TASK_TAG, TICKED } from "./results.js";
 import { STOCK_STYLES } from "./stock-styles.js";
@@ -31,7 +46,7 @@ export function labelingConfig({ light, ...input }: PageOptions = {}): string {
     "View",
     // The page script finds its options here. As a URL component they pass through any XML parser unchanged.
     { className: "tracemend", tracemend: encodeURIComponent(JSON.stringify(options)) },
-    ["Style", {}, STOCK_STYLES],
+    ["Style", {}, STOCK_STYLES + (asksAnything(questionsOf(options)) ? LABEL_STYLES : "")],
     view("tm-stock", ...(light ? lightPage() : fullPage(options))),
     view("tm-hidden", box(IMPORTED, TASK_TAG, {})),
   ]);
@@ -48,8 +63,11 @@ function lightPage(): Tag[] {
 
 function fullPage(options: EditOptions): Tag[] {
   const bases = basesOf(options);
+  const questions = questionsOf(options);
   const boxNames = [...bases.map((base) => `${base}_${STEP}`), "final_answer"];
   return [
+    // The task says so and not the config, since the export follows the task.
+    when("$page.corrupt", view("tm-notice", text(CORRUPT_BRIEF))),
     // Label Studio reads $name as a key of the task. A word joiner after the sign prevents that unseen.
     ...(options.description ? [view("tm-about", text(options.description.replaceAll("$", "$\u2060")))] : []),
     task(),
@@ -58,7 +76,8 @@ function fullPage(options: EditOptions): Tag[] {
       {},
       ["Panel", { value: "System prompt and earlier messages" }, rows("$page.context")],
     ]),
-    ["Repeater", { on: "$page.cards", indexFlag: STEP }, ...card(bases)],
+    ["Repeater", { on: "$page.cards", indexFlag: STEP }, ...card(bases, questions)],
+    ...outcomeTags(questions),
     view("tm-other", box(OTHER_CHANGES, TASK_TAG, { editable: "false" })),
     view(
       "tm-hidden tm-saved",
@@ -80,49 +99,61 @@ function basesOf({ editableFields, stepTextKey }: EditOptions): string[] {
   return [...new Set([...own.filter((base) => kindOf(base) === "thought"), "thought", "action", ...own])];
 }
 
-function card(bases: readonly string[]): Tag[] {
+function card(bases: readonly string[], questions: Questions): Tag[] {
+  const marks = (name: string): Tag[] => editMarkTags(questions, name, STEP_TAG);
+  const labels = stepLabelTags(questions, STEP, STEP_TAG);
   const [insert, remove, cut] = [`insert_${STEP}`, `delete_${STEP}`, `cut_${STEP}`];
   const placeholder = "+ Insert a step here: its action, or the whole step as JSON";
   return [
-    view("tm-insert", box(insert, STEP_TAG, { placeholder, maxSubmissions: "99" }), reason(insert, "99")),
+    view(
+      "tm-insert",
+      box(insert, STEP_TAG, { placeholder, maxSubmissions: "99" }),
+      reason(insert, "99"),
+      ...marks(insert),
+    ),
     view(
       "tm-card",
       view("tm-title", ["Text", { name: STEP_TAG, value: `${CARD}.title`, selectionEnabled: "false" }]),
       when(
         `${CARD}.step`,
-        view("tm-delete", checkbox(remove, STEP_TAG, "Delete this step"), reason(remove)),
-        view("tm-cut", checkbox(cut, STEP_TAG, "End the trace after it"), reason(cut)),
+        view("tm-delete", checkbox(remove, STEP_TAG, "Delete this step"), reason(remove), ...marks(remove)),
+        view("tm-cut", checkbox(cut, STEP_TAG, "End the trace after it"), reason(cut), ...marks(cut)),
       ),
       rows(`${CARD}.before`),
-      ...bases.map((base) => slot(base, false)),
-      when(`${CARD}.more_boxes`, ...[...bases, FIELD_NO].map((base) => numberedSlot(base, false))),
+      ...bases.map((base) => slot(base, false, marks)),
+      when(`${CARD}.more_boxes`, ...[...bases, FIELD_NO].map((base) => numberedSlot(base, false, marks))),
       rows(`${CARD}.after`),
       slot("observation", true),
       when(`${CARD}.more_seen`, numberedSlot("observation", true), numberedSlot(OBSERVATION_NO, true)),
-      editable(`${CARD}.answer`, "final_answer"),
+      editable(`${CARD}.answer`, "final_answer", marks),
+      ...(labels.length > 0 ? [when(`${CARD}.labels`, ...labels)] : []),
     ),
   ];
 }
 
-function slot(base: string, isObservation: boolean): Tag {
+/** The controls that go with the box of this name. */
+type Beside = (name: string) => Tag[];
+
+function slot(base: string, isObservation: boolean, beside?: Beside): Tag {
   const path = `${CARD}.${slotKey(base, isObservation, false)}`;
-  return isObservation ? observation(path, base) : editable(path, `${base}_${STEP}`);
+  return isObservation ? observation(path, base) : editable(path, `${base}_${STEP}`, beside);
 }
 
 /** A name can take a number from a Repeater only, so the row for `action2` stands at index 2 of a list. */
-function numberedSlot(base: string, isObservation: boolean): Tag {
+function numberedSlot(base: string, isObservation: boolean, beside?: Beside): Tag {
   const list = `${CARD}.${slotKey(base, isObservation, true)}`;
   const [path, stem] = [`${list}[${NUMBER}]`, base + NUMBER];
-  const content = isObservation ? observation(path, stem) : editable(path, `${stem}_${STEP}`);
+  const content = isObservation ? observation(path, stem) : editable(path, `${stem}_${STEP}`, beside);
   return ["Repeater", { on: list, indexFlag: NUMBER }, content];
 }
 
-function editable(path: string, name: string): Tag {
+function editable(path: string, name: string, beside?: Beside): Tag {
   const attributes = { value: `${path}[0].text`, placeholder: "(empty)" };
   return when(
     path,
     view("tm-row tm-edit", ...row(`${path}[0]`), box(name, STEP_TAG, attributes)),
     reason(name),
+    ...(beside?.(name) ?? []),
   );
 }
 
@@ -150,10 +181,8 @@ function box(name: string, toName: string, attributes: Record<string, string>): 
   return ["TextArea", { name, toName, rows: "2", maxSubmissions: "1", editable: "true", ...attributes }];
 }
 
-function checkbox(name: string, toName: string, label: string): Tag {
-  // Without a hotkey of its own a choice is given a plain key, and a stray "1" would delete a step.
-  const choice: Tag = ["Choice", { value: label, alias: TICKED, hotkey: "ctrl+alt+shift+f19" }];
-  return ["Choices", { name, toName, choice: "multiple" }, choice];
+export function checkbox(name: string, toName: string, label: string): Tag {
+  return ["Choices", { name, toName, choice: "multiple" }, choice(label, TICKED)];
 }
 
 const view = (className: string, ...children: Tag[]): Tag => ["View", { className }, ...children];

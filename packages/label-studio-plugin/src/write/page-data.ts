@@ -6,9 +6,12 @@ import {
   isEditable,
   isFieldName,
   type Json,
+  type Questions,
+  questionsOf,
   type Trace,
 } from "@tracemend/core";
 import { CHANGES_ONLY, OTHER_CHANGES, partsOf, stemOf, stillTrueName } from "../controls.js";
+import { EDIT_MARKS, editMarkName, OUTCOME, stepLabelName } from "../label-controls.js";
 import { storable } from "./storable.js";
 
 /** A field as the page shows it. */
@@ -25,6 +28,9 @@ export interface PageData {
   context: Row[];
   has_context?: [1];
   reasons?: [1];
+  corrupt?: [1];
+  /** Whether any card asks for labels. */
+  labels?: [1];
   /** The steps, and then the end of the trace. */
   cards: Card[];
 }
@@ -60,9 +66,13 @@ export function pageOf(trace: Trace, options: EditOptions, isPlain = false): Pag
   page.data.context = trace.prompt.filter((field) => field !== trace.task).map(rowOf);
   if (page.data.context.length > 0) page.data.has_context = [1];
   if (options.requireReasonOnEdit) page.data.reasons = [1];
+  if (options.intent === "corrupt") page.data.corrupt = [1];
+  const { axes, errorTypes } = questionsOf(options);
+  if (axes.length + errorTypes.length > 0) page.data.labels = [1];
 
   trace.steps.forEach((step, index) => {
     const card: Card = { title: `Step ${index + 1}`, step: [1] };
+    if (page.data.labels && step.isModels) card.labels = [1];
     let place: "before" | "after" = "before";
     const missing = options.editableFields.filter(
       (name) => !step.field(name) && trace.format.name === "plain" && step.plain.type === "object",
@@ -97,21 +107,31 @@ export function pageOf(trace: Trace, options: EditOptions, isPlain = false): Pag
     page.boxes.push(["final_answer", null, false]);
     if (!isEmpty(answer)) page.offered.push("final_answer");
   } else if (trace.finalAnswer) end.before = [{ ...rowOf(answer), label: "" }];
+  if (page.data.labels && trace.finalAnswer) end.labels = [1];
   page.data.cards.push(end);
   return page;
 }
 
 /** The name of every control on the page. */
-export function controlsOn({ data, boxes }: Page): Set<string> {
+export function controlsOn({ data, boxes }: Page, questions: Questions): Set<string> {
   const steps = data.cards.length - 1;
   const edits = data.cards.flatMap((_, step) =>
     (step < steps ? ["insert", "delete", "cut"] : ["insert"]).map((op) => `${op}_${step}`),
   );
   const others = [CHANGES_ONLY, OTHER_CHANGES];
+  const marks = EDIT_MARKS.filter(([, offered]) => questions[offered].length > 0);
+  const addMarks = (box: string): void => void others.push(...marks.map(([mark]) => editMarkName(mark, box)));
+  edits.forEach(addMarks);
   for (const [stem, step, isObservation] of boxes) {
     edits.push(step === null ? stem : `${stem}_${step}`);
     if (isObservation) others.push(stillTrueName(step!, stem));
+    else addMarks(edits.at(-1)!);
   }
+  const asked = [...questions.axes, ...(questions.errorTypes.length > 0 ? ["error_type" as const] : [])];
+  data.cards.forEach(
+    ({ labels }, card) => labels && others.push(...asked.map((name) => stepLabelName(name, card))),
+  );
+  if (questions.outcomes.length > 0) others.push(OUTCOME);
   return new Set([...others, ...edits, ...(data.reasons ? edits.map((name) => `reason_${name}`) : [])]);
 }
 

@@ -1,6 +1,7 @@
 import { type Correction, type Edit, fieldAt, type Trace } from "@tracemend/core";
 import { CHANGES_ONLY, controlNamed, OTHER_CHANGES, stemOf, stillTrueName } from "../controls.js";
 import { stepText } from "../read/read-edits.js";
+import { labelChoices } from "./label-results.js";
 import { storable } from "./storable.js";
 
 /** The object tag to which the controls that belong to no step refer. */
@@ -23,7 +24,7 @@ export interface LabelStudioResult {
 /** The results that hold a correction's changes and nothing else, on a page that has these controls. */
 export function resultsFor(
   trace: Trace,
-  { edits, confirmed = [] }: Pick<Correction, "edits" | "confirmed">,
+  { edits, confirmed = [], labels }: Pick<Correction, "edits" | "confirmed" | "labels">,
   controls: { has(name: string): boolean },
 ): LabelStudioResult[] {
   const ticked = { choices: [TICKED] };
@@ -42,13 +43,17 @@ export function resultsFor(
   for (const { step, field } of confirmed) {
     values.set(stillTrueName(step, stemOf(trace, { name: field, kind: "observation" })), ticked);
   }
+  for (const [name, choices] of labelChoices(trace, labels, byControl)) values.set(name, { choices });
 
   // A box cannot hold a NUL, and its reader takes a step with none of the usual keys for a bare action.
   const fitsBox = (name: string, text: string): boolean =>
     storable(text) === text && (controlNamed(name).kind !== "insert" || stepText(text, trace) === text);
   const others = [...values].filter(
     ([name, value]) =>
-      !controls.has(name) || ("text" in value && !value.text.every((text) => fitsBox(name, text))),
+      !controls.has(name) ||
+      ("text" in value
+        ? !value.text.every((text) => fitsBox(name, text))
+        : value.choices.length > 1 || storable(value.choices[0]!) !== value.choices[0]),
   );
   for (const [name] of others) values.delete(name);
   if (others.length > 0) values.set(OTHER_CHANGES, { text: [JSON.stringify(Object.fromEntries(others))] });
@@ -69,6 +74,7 @@ function controlFor(trace: Trace, edit: Edit): string {
 
 function objectOf(name: string, trace: Trace): string {
   const control = controlNamed(name);
-  if (control.kind === "reason") return objectOf(control.box, trace);
+  if ("box" in control) return objectOf(control.box, trace);
+  if ("card" in control) return `step_${control.card}`;
   return "step" in control ? `step_${control.step ?? trace.steps.length}` : TASK_TAG;
 }

@@ -1,10 +1,12 @@
 import {
+  checkLabels,
   type Correction,
   type EditOptions,
   editOptions,
   type EditOptionsInput,
   InputError,
   Json,
+  questionsOf,
   revise,
   type Trace,
 } from "@tracemend/core";
@@ -19,7 +21,9 @@ export interface PageOptions extends EditOptionsInput {
   light?: boolean | undefined;
 }
 
-type Changes = Pick<Correction, "edits" | "confirmed"> & { annotator?: string | undefined };
+type Changes = Pick<Correction, "edits" | "confirmed" | "labels" | "intent"> & {
+  annotator?: string | undefined;
+};
 
 export interface TaskOptions extends PageOptions {
   /** Corrections to store as annotations. Label Studio credits them to the user who imports the task. */
@@ -39,11 +43,14 @@ export function toLabelStudioTask(trace: Trace, options: TaskOptions = {}): Json
 
 /** For many traces under the same options. A task comes as a value for `jsonPieces` or `JSON.stringify`. */
 export function taskWriter({ light, ...input }: PageOptions = {}) {
-  const options: EditOptions = editOptions(input);
+  const usual: EditOptions = editOptions(input);
+  const questions = questionsOf(usual);
   return (
     trace: Trace,
     { corrections, predictions }: Pick<TaskOptions, "corrections" | "predictions"> = {},
   ): object => {
+    const intent = intentOf([...(corrections ?? []), ...(predictions ?? [])], usual, trace);
+    const options = intent === usual.intent ? usual : { ...usual, intent };
     const source = trace.source.toString();
     const page = light ? undefined : pageOf(trace, options, !/\\u(0000|d[89a-f])/i.test(source));
     const stored: StoredTrace = {
@@ -53,11 +60,14 @@ export function taskWriter({ light, ...input }: PageOptions = {}) {
       keys: trace.keys,
       source,
       offered: page?.offered ?? [],
+      intent: intent === "corrupt" ? intent : undefined,
     };
     const resultOf = (changes: Changes): object[] => {
       const outcome = revise(trace, changes.edits, changes.confirmed);
       if (!outcome.ok) throw new InputError(outcome.problem);
-      return resultsFor(trace, changes, page ? controlsOn(page) : new Set([OTHER_CHANGES]));
+      const misfit = checkLabels(trace, changes.labels);
+      if (misfit) throw new InputError({ traceId: trace.id, ...misfit });
+      return resultsFor(trace, changes, page ? controlsOn(page, questions) : new Set([OTHER_CHANGES]));
     };
     return {
       data: {
@@ -74,4 +84,15 @@ export function taskWriter({ light, ...input }: PageOptions = {}) {
       })),
     };
   };
+}
+
+/** A task has one intent: the one that its corrections state, or else that of the options. */
+function intentOf(held: readonly Changes[], { intent }: EditOptions, { id }: Trace): Correction["intent"] {
+  const intents = new Set(held.map((changes) => changes.intent ?? intent ?? "repair"));
+  if (intents.size < 2) return [...intents][0] ?? intent;
+  throw new InputError({
+    traceId: id,
+    cause: "a task cannot hold both a repair and an error made on purpose.",
+    remedy: "Make a task for each.",
+  });
 }

@@ -140,7 +140,7 @@ function typed(cell: Json): Json {
 
 function resultOf(name: string, cell: Json, kind: string, isTable: boolean): Result {
   const value = isTable ? typed(cell) : cell;
-  if (["delete", "cut", "still_true", "changes_only"].includes(kind))
+  if (["delete", "cut", "still_true", "changes_only", "label"].includes(kind))
     return { name, texts: undefined, value: value.get("choices") ? value : Json.from({ choices: [cell] }) };
   // One entry stands for itself; none or several come as {"text": [...]}.
   const entries = value.get("text");

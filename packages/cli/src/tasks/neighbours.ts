@@ -1,0 +1,47 @@
+import { contentId, InputError, Json, runOf, taskKey, type Trace } from "@tracemend/core";
+
+/**
+ * Pairs each run with the last different run of its task, so that all runs of a task are connected by one
+ * choice fewer than there are runs. It holds one run per task.
+ */
+export class Neighbours {
+  /** The runs that are in no pair, by reason. */
+  readonly passedOver = {
+    "the only run of its task": 0,
+    "the same as another run": 0,
+    "an infrastructure error": 0,
+  };
+  private readonly tasks = new Map<string, { last: Trace; seen: Set<string> }>();
+
+  async *pairs(traces: AsyncIterable<Trace>): AsyncGenerator<[Trace, Trace]> {
+    let count = 0;
+    for await (const trace of traces) {
+      const pair = this.add(trace);
+      if (!pair) continue;
+      count++;
+      yield pair;
+    }
+    for (const { seen } of this.tasks.values())
+      if (seen.size === 1) this.passedOver["the only run of its task"]++;
+    if (count > 0) return;
+    throw new InputError({
+      cause: "no task has two different runs to choose between.",
+      remedy: "Give the runs of one task the same prompt, or the same task_id.",
+    });
+  }
+
+  private add(trace: Trace): [Trace, Trace] | undefined {
+    if (runOf(trace).ending === "infrastructure_error")
+      return void this.passedOver["an infrastructure error"]++;
+    const key = taskKey(trace);
+    const print = contentId(Json.from([trace.steps.map(({ plain }) => plain), trace.finalAnswer?.value]));
+    const task = this.tasks.get(key);
+    if (!task) return void this.tasks.set(key, { last: trace, seen: new Set([print]) });
+    if (task.seen.has(print)) return void this.passedOver["the same as another run"]++;
+    const { last } = task;
+    task.last = trace;
+    task.seen.add(print);
+    // People favour one side, so the side must not follow from the order of the files.
+    return Number.parseInt(print[0]!, 16) % 2 === 0 ? [last, trace] : [trace, last];
+  }
+}

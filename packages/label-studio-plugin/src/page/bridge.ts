@@ -1,0 +1,136 @@
+import { type EditOptionsInput, Json } from "@tracemend/core";
+import { mountEditor } from "@tracemend/editor";
+import { readTaskData } from "../read/task-data.js";
+import { keepForReload, reloadKey, takeAfterReload } from "./across-reloads.js";
+import { isSameValue, readValue, restoreBoxes, silenceBoxes, writeValue } from "./native-results.js";
+import { type Annotation, inAction, type Studio, submitButton } from "./studio.js";
+
+/** Each write redraws much of Label Studio's page, so a burst of keys makes one. */
+const WRITE_DELAY_MS = 300;
+
+/** An editor and an annotation's results, kept in step. */
+export interface Bridge {
+  /** Takes over from the stock boxes. */
+  start(): void;
+  /** Follows what Label Studio did meanwhile: its own undo, reset, or change of theme. */
+  refresh(): void;
+  /** Whether the annotation may be saved. If not, the page says why. */
+  beforeSave(): boolean;
+  close(): void;
+  /** Closes after a failure. */
+  giveBoxesBack(): void;
+}
+
+/** `guarded` runs the work that an event or a timer starts, and deals with its failure. */
+export function bridge(
+  studio: Studio,
+  annotation: Annotation,
+  place: HTMLElement,
+  guarded: (work: () => void) => void,
+): Bridge {
+  const data = readTaskData(Json.from(studio.task!.dataObj), {});
+  const { trace } = data;
+  const readOnly = annotation.isReadOnly();
+  const listening = new AbortController();
+  let seen = annotation.areas.toJSON();
+  let timer: number | undefined;
+  /** The key under which to keep the value, while it has changes that were not submitted. */
+  let unsaved: string | undefined;
+  /** Whether a change in the editor is the last thing that the person did, Submit apart. */
+  let atWork = false;
+
+  const write = (): void => {
+    timer = void clearTimeout(timer);
+    writeValue(annotation, trace, editor.value());
+    seen = annotation.areas.toJSON();
+  };
+  const flush = (): void => void (timer !== undefined && write());
+  const changed = (): void => {
+    // Update is disabled until the results change, so the first change goes in at once.
+    if (!unsaved) write();
+    [unsaved, atWork] = [reloadKey(studio, annotation), true];
+    clearTimeout(timer);
+    timer = window.setTimeout(() => guarded(write), WRITE_DELAY_MS);
+  };
+  const keep = (): void => void (unsaved && keepForReload(unsaved, editor.value()));
+  const stop = (): void => {
+    clearTimeout(timer);
+    listening.abort();
+    editor.destroy();
+  };
+  const listen = (target: EventTarget, type: string, work: (event: Event) => void): void =>
+    target.addEventListener(type, (event) => guarded(() => work(event)), {
+      capture: true,
+      signal: listening.signal,
+    });
+
+  const value = readValue(annotation, data);
+  const onChange = (): void => guarded(changed);
+  const options = { ...optionsIn(studio), intent: data.intent };
+  const editor = mountEditor(place, { trace, options, value, readOnly, onChange });
+
+  return {
+    start() {
+      if (readOnly) return;
+      silenceBoxes(annotation, trace);
+      // Whatever else the person does next, such as opening another task, finds the results up to date.
+      for (const type of ["pointerdown", "keydown"]) {
+        listen(window, type, (event) => {
+          if (event.composedPath().includes(place)) return;
+          atWork &&= event.composedPath().includes(submitButton()!);
+          flush();
+        });
+      }
+      listen(window, "pagehide", keep);
+      listen(document, "visibilitychange", () => {
+        flush();
+        if (unsaved && !annotation.isDraftSaving) annotation.saveDraftImmediately();
+      });
+      listen(place, "keydown", (event) => submitOnHotkey(event as KeyboardEvent));
+      const kept = takeAfterReload(reloadKey(studio, annotation));
+      if (!kept) return;
+      editor.setValue(kept);
+      changed();
+    },
+    refresh() {
+      editor.setTheme(document.documentElement.dataset.colorScheme === "dark" ? "dark" : "light");
+      if (timer !== undefined || seen === annotation.areas.toJSON()) return;
+      seen = annotation.areas.toJSON();
+      const now = readValue(annotation, data);
+      if (!isSameValue(trace, now, editor.value())) editor.setValue(now);
+      if (!readOnly) silenceBoxes(annotation, trace);
+    },
+    beforeSave() {
+      if (readOnly) return true;
+      write();
+      if (editor.problems().length === 0) {
+        unsaved = undefined;
+        return true;
+      }
+      editor.showProblems();
+      // Label Studio takes the submission as under way, and would never save a draft again.
+      inAction(annotation, () => (annotation.submissionStarted = 0));
+      return false;
+    },
+    close() {
+      // Label Studio can load a task again just after showing it, and then drops the annotation unasked.
+      if (atWork) keep();
+      stop();
+    },
+    giveBoxesBack() {
+      stop();
+      if (!readOnly) restoreBoxes(annotation, trace, studio, editor.value());
+    },
+  };
+}
+
+/** The editor keeps its keys from the page, Label Studio's key for Submit among them. */
+function submitOnHotkey({ key, ctrlKey, metaKey, isComposing }: KeyboardEvent): void {
+  if (key !== "Enter" || !(ctrlKey || metaKey) || isComposing) return;
+  submitButton()?.click();
+}
+
+function optionsIn({ config }: Studio): EditOptionsInput {
+  const root = new DOMParser().parseFromString(config, "application/xml").querySelector("[tracemend]");
+  return JSON.parse(decodeURIComponent(root?.getAttribute("tracemend") ?? "{}")) as EditOptionsInput;
+}
