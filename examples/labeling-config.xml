@@ -38,11 +38,6 @@ body:has(.tm-stock .tm-saved [data-testid="textarea-region"]):has(.tm-stock .tm-
 
   </Style>
   <View className="tm-stock">
-    <Repeater on="$page.corrupt">
-      <View className="tm-notice">
-        <Header value="Put one error into this trace. Change a single step, or the final answer, so that it is wrong in a way that a model could be. Your version becomes the rejected side of a pair." size="5"/>
-      </View>
-    </Repeater>
     <View className="tm-about">
       <Header value="Find the first step at which the agent goes wrong, and write what it should have done. If the run is right as it stands, submit it unchanged." size="5"/>
     </View>
@@ -258,4 +253,4 @@ body:has(.tm-stock .tm-saved [data-testid="textarea-region"]):has(.tm-stock .tm-
     <TextArea name="imported_from" toName="task" rows="2" maxSubmissions="1" editable="true"/>
   </View>
 </View>
-<!-- Written by tracemend tasks (46f0c63d). -->
+<!-- Written by tracemend tasks (d03143e3). -->

@@ -222,6 +222,13 @@ test("Update neither loses a stored change nor brings back an emptied text", asy
   await box("thought_1").fill("");
   await save(page);
   expect(await stored()).toEqual({ ...first, insert_0: '{"action":"first()"}' });
+
+  // The hotkey cannot be held back, so the export counts what it restores.
+  await openTask(page, project, 0);
+  await tick(2, "Delete this step");
+  await page.locator(".tm-task").click();
+  await save(page, () => page.keyboard.press("Control+Enter"));
+  expect(JSON.stringify((await exported(server, project)).manifest)).toMatch(/original text again[^"]*":1/);
 });
 
 test("a sample of traces and corrections comes back from the server the same", async () => {

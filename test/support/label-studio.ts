@@ -24,7 +24,9 @@ export async function startLabelStudio({ version = VERSION } = {}) {
   // While working on a test, keep one of these servers running and name it here, to save the start.
   const running = process.env.TRACEMEND_TEST_SERVER;
   if (running) return { ...labelStudioAt(running), version, stop: async () => {} };
-  const program = join(pythonEnvironment([`label-studio==${version}`]), "label-studio");
+  // Older releases import pkg_resources without asking for it.
+  const extras = Number(version.split(".")[1]) < 17 ? ["setuptools<81"] : [];
+  const program = join(pythonEnvironment([`label-studio==${version}`, ...extras]), "label-studio");
   const folder = mkdtempSync(join(tmpdir(), "label-studio-"));
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;

@@ -49,6 +49,11 @@ export function currentStudio(): Studio | undefined {
   return (window as { Htx?: Studio | null }).Htx ?? undefined;
 }
 
+/** Submit, or Update. */
+export function submitButton(): HTMLElement | null {
+  return document.querySelector('.lsf-controls button[name="submit"]');
+}
+
 /** Runs `work` as one action of the annotation: it may write there, and the page is drawn once afterwards. */
 export function inAction(annotation: Annotation, work: () => void): void {
   annotation.traverseTree(() => {

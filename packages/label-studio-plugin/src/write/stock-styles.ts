@@ -10,7 +10,8 @@ export const STOCK_STYLES = `
 .tm-hidden, .tm-other:not(:has(${ENTRY})), .tm-other form, .tm-stock sup, .tm-stock [data-testid="textarea-counts"], .tm-stock [data-testid="textarea-instruction"] { display: none; }
 .tm-stock :is(h1, h2, h3, h4, h5, h6, p) { margin: 0 !important; font-size: 14px; font-weight: 400; line-height: 1.5; letter-spacing: 0; white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: plaintext; }
 .tm-stock .ant-form-item, .tm-stock [data-testid="textarea-regions"], .tm-stock .lsf-choices { margin: 0 !important; }
-.tm-stock .lsf-htx-richtext { padding: 0; }
+.tm-stock .lsf-richtext__line { padding: 0; }
+.lsf-main-content:has(.tracemend-editor) { padding-bottom: var(--bottombar-height); }
 .tm-about { color: var(--dim); margin-bottom: 12px; }
 .tm-notice, .tm-other { padding: 12px 16px; margin: 12px 0; border: 2px solid #d97706; border-radius: 8px; }
 .tm-other::before { content: "This annotation also holds these changes, which have no box here. They are kept unless you delete them."; }
@@ -18,7 +19,7 @@ export const STOCK_STYLES = `
 .tm-task::before, .tm-row :first-child:is(h1, h2, h3, h4, h5, h6) { display: block; grid-column: 1 / -1; color: var(--dim); font-size: 12px; font-weight: 600; text-transform: uppercase; }
 .tm-task::before { content: "Task"; }
 .tm-card { position: relative; padding: 10px 16px 14px; border: 1px solid var(--line); border-radius: 8px; }
-.tm-title { font-size: 16px; font-weight: 600; float: left; }
+.tm-title { padding-top: 6px; font-size: 16px; font-weight: 600; float: left; }
 .tm-card div:has(.tm-delete):not(:has(div .tm-delete)) { display: flex; justify-content: flex-end; gap: 16px; }
 .tm-row { clear: both; display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px 12px; padding-top: 8px; align-items: start; }
 .tm-edit, .tm-seen { grid-template-columns: repeat(2, minmax(0, 1fr)); }
@@ -34,6 +35,7 @@ export const STOCK_STYLES = `
 .tm-insert textarea:placeholder-shown:not(:focus) { border-color: transparent; background: none; box-shadow: none; resize: none; }
 .tm-insert:not(:has(${ENTRY}, textarea:not(:placeholder-shown))) .tm-reason, :is(.tm-delete, .tm-cut):not(:has(:checked)) .tm-reason { display: none; }
 .tm-reason { margin: 4px 0 0 auto; width: calc(50% - 6px); min-width: 16em; }
+.tm-reason input { height: 28px; min-height: 0; font-size: 13px; }
 .tm-card:has(.tm-delete :checked) .tm-row { opacity: 0.5; text-decoration: line-through; }
 .tm-card:has(.tm-cut :checked) { border-bottom: 4px solid #d97706; }
 ${SAVED} ${REFILLED}::after { content: "This box has no saved text, so Label Studio has filled it in. Clear it to leave it empty, or click it and press Add to keep this text. Update waits until you do."; grid-column: 1 / -1; padding: 6px 10px; border: 2px solid #d97706; border-radius: 6px; }

@@ -1,0 +1,66 @@
+import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readJson, root, scratch, tracemend } from "../support/command.js";
+
+const EXAMPLE = ["examples/traces.json", "--config", "examples/config.yaml"];
+const tasks = (out, args, input?) => tracemend(["tasks", ...args, "--out", out], { input });
+const contents = (folder) =>
+  readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
+
+test("the example gives the config and the tasks that its export was made from, again and again", () => {
+  const out = scratch();
+  tasks(out, ["examples/traces.json", "--light"]);
+  const { status, stdout } = tasks(out, EXAMPLE);
+  expect([status, stdout]).toEqual([0, expect.stringContaining(`Import ${join(out, "tasks.json")}`)]);
+  expect(readFileSync(join(out, "labeling-config.xml"), "utf8")).toBe(
+    readFileSync(join(root, "examples/labeling-config.xml"), "utf8"),
+  );
+  const exported = readJson(root, "examples/export.json").sort((a, b) => a.id - b.id);
+  expect(readJson(out, "tasks.json")).toEqual(exported.map(({ data }) => ({ data })));
+});
+
+test("--edit chooses the boxes, and the summary names what got none", () => {
+  const out = scratch();
+  const input = '{"task": "t", "steps": [{"thought": "hm", "code": "1"}], "final_answer": "2"}';
+  const { stdout } = tasks(out, ["-"], input);
+  expect(stdout).toContain("1 trace got no box");
+  expect(stdout).toContain("thought, code, final_answer");
+  const found = JSON.parse(tasks(out, ["-", "--edit", "code, thuoght,final_answer", "--json"], input).stdout);
+  expect(found).toMatchObject({ traces: 1, traces_without_boxes: 0, fields_not_found: ["thuoght"] });
+  expect(readJson(out, "tasks.json")[0].data.tracemend.offered).toEqual(["code_0", "final_answer"]);
+});
+
+test("a record that is no trace is named, and the rest are written", () => {
+  const out = scratch();
+  const { status, stdout } = tasks(out, ["-"], '{"task": "t", "steps": ["a"]}\n{"name": "x"}\n');
+  expect([status, stdout]).toEqual([1, expect.stringContaining("record 2")]);
+  expect(readJson(out, "tasks.json")).toHaveLength(1);
+});
+
+test("a cut-off input leaves earlier files whole, and makes no folder", () => {
+  const out = scratch();
+  const cutOff = '[{"task": "t", "steps": ["a"]}, {"task": "u", "st';
+  tasks(out, EXAMPLE);
+  const before = contents(out);
+  expect(tasks(out, ["-"], cutOff).status).toBe(2);
+  expect(contents(out)).toEqual(before);
+  expect(tasks(join(out, "a/b"), ["-"], cutOff).status).toBe(2);
+  expect(existsSync(join(out, "a"))).toBe(false);
+});
+
+test.each([
+  ["tasks.json", (path) => writeFileSync(path, '[{"data": {}}]')],
+  ["labeling-config.xml", (path) => appendFileSync(path, "<!-- mine -->")],
+  [
+    "labeling-config.xml",
+    (path) => writeFileSync(path, readFileSync(path, "utf8").replace("Delete this", "Drop this")),
+  ],
+])("someone's own %s is not replaced", (name, change) => {
+  const out = scratch();
+  tasks(out, EXAMPLE);
+  change(join(out, name));
+  const before = contents(out);
+  expect(tasks(out, EXAMPLE)).toMatchObject({ status: 2, stderr: expect.stringContaining(name) });
+  expect(contents(out)).toEqual(before);
+});
