@@ -1,5 +1,3 @@
-import { generateKeyPairSync } from "node:crypto";
-
 const UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const LETTERS = UPPER + UPPER.toLowerCase();
 const DIGITS = "0123456789";
@@ -12,8 +10,6 @@ export function randomFrom(seed) {
   return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 
-let privateKey;
-
 /**
  * A made-up credential of every form, each as `{kind, text, secret}`. They are drawn here and not spelt out,
  * since a scanner would take the file for a leak.
@@ -25,11 +21,9 @@ export function sampleSecrets(seed = 1) {
   const bare = (kind, ...secrets) => secrets.map((secret) => ({ kind, text: secret, secret }));
   const each = (prefixes, body) => prefixes.split(" ").map((prefix) => prefix + body());
   const within = (kind, before, secret, after = "") => ({ kind, text: before + secret + after, secret });
-  privateKey ??= generateKeyPairSync("rsa", { modulusLength: 1024 }).privateKey.export({
-    type: "pkcs8",
-    format: "pem",
-  });
-  const lines = privateKey.trim().split("\n");
+  const body = `MII${of(64 * 12 + 11, `${ALNUM}+/`)}A=`.match(/.{1,64}/g);
+  const lines = [["-----BEGIN", "PRIVATE KEY-----"].join(" "), ...body, "-----END PRIVATE KEY-----"];
+  const privateKey = `${lines.join("\n")}\n`;
   return [
     ...bare(
       "openai",
@@ -89,12 +83,14 @@ export function sampleSecrets(seed = 1) {
     within("password in a URL", "postgres://app:", `${of(9)}!7`, "@db.internal:5432/shop"),
     within("password in a URL", "redis://:", `Q${of(5)}`, "@cache"),
     within("password in a URL", "https://deploy:", `${of(6)}@#${of(4)}`, "@git.example.com/a.git"),
+    { kind: "private key", text: lines.map((line) => `"${line}\\n"`).join(" +\n  "), secret: lines.at(-2) },
+    { kind: "private key", text: JSON.stringify(lines), secret: lines[5] },
     { kind: "private key", text: privateKey, secret: lines.at(-3) },
     { kind: "private key", text: `${lines.slice(0, 4).join("\n")}\n[cut off]`, secret: lines[3] },
     {
       kind: "private key",
       text: lines.map((line, at) => `${at + 1}:  ${line}`).join("\r\n"),
-      secret: lines[7],
+      secret: lines.at(-2),
     },
   ];
 }

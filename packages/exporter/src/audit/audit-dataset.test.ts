@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { auditDataset, rowFormats } from "@tracemend/exporter";
+import { auditDataset, rowFormats } from "../index.js";
 import { describe, expect, test } from "vitest";
 import { scratch } from "../../../../test/support/command.js";
 import { correction, exported, set } from "../../../../test/support/corrections.js";
@@ -69,7 +69,7 @@ test("rows alone are audited, and the checks that need records are not claimed",
   );
   for (const split of ["train", "test"]) rmSync(join(folder, split, "trajectory_corrections.json"));
   const { checks, findings } = await auditDataset(folder);
-  expect(checks).toEqual(["leak", "duplicate"]);
+  expect(checks).toEqual(["leak", "duplicate", "secrets"]);
   expect(findings.map(({ kind }) => kind)).toEqual(["same_prompt"]);
 });
 

@@ -5,6 +5,8 @@ export const SHORTEST_TOKEN = 26;
 export interface Form {
   kind: string;
   pattern: RegExp;
+  /** For a secret that may span several strings, what is replaced of it. */
+  parts?: RegExp;
   /** Tells a secret from a stand-in of the same shape. */
   isReal?(value: string): boolean;
 }
@@ -22,7 +24,7 @@ const token = (kind: string, body: string): Form => ({
 });
 
 const STAND_IN =
-  /^(\$\{?\w+\}?|\$\(.*|.*\{.*\}|<.*>|\[.*\]|%\w+%|%\(?\w*\)?s|(.)\2*|(my|your)?[_-]?pass(word|wd)?)$/i;
+  /^(\$\{?\w+\}?|\$\(.*|.*\{.*\}|<.*>|\[.*\]|%\w+%|%\(?\w*\)?s|(.)\2*|(my|your)?[_-]?(pass(word|wd)?|token|secret))$/i;
 
 export const URL_PASSWORD: Form = {
   kind: "password in a URL",
@@ -31,15 +33,27 @@ export const URL_PASSWORD: Form = {
   isReal: (value) => !STAND_IN.test(value),
 };
 
+/** What a log or a program puts between the lines of a key: line numbers, marks of a diff, quotes. */
+const GAP = String.raw`[\s"',:|>+#\u2192-]{1,40}(?:\d{1,6}[\s"':|\u2192]{1,24})?`;
+const BASE64 = String.raw`[A-Za-z\d+/=]`;
+
+/** A log often cuts a key off, so its last line is needed only to tell a short line of it from a word. */
+const PRIVATE_KEY: Form = {
+  kind: "private key",
+  pattern: new RegExp(
+    String.raw`PRIVATE KEY(?: BLOCK)?-----(?:[^"\n]{0,80}\n){0,5}?(?:${GAP})??([A-Za-z]${BASE64}{39,}` +
+      String.raw`(?:${GAP}(?:${BASE64}{20,}|${BASE64}{1,19}(?=(?:${GAP}=\S{4})?${GAP}-{0,6}END)))*)`,
+    "dg",
+  ),
+  parts: /[A-Za-z\d+/](?:[^"']*[A-Za-z\d+/=])?/g,
+  // Between two quotes, these stand outside any string.
+  isReal: (part) => !/^(?:[\d\s,:e+-]|true|false|null)*$/i.test(part),
+};
+
 /** What secretlint's preset has no rule for, or too narrow a one for logs. */
 export const OWN_FORMS: readonly Form[] = [
   URL_PASSWORD,
-  {
-    // A log often cuts a key off before its last line, or numbers its lines.
-    kind: "private key",
-    pattern:
-      /PRIVATE KEY(?: BLOCK)?-----(?:[^"\n]{0,80}\n){0,5}?[\s\d:|>+#\u2192-]{0,24}?([A-Za-z][A-Za-z\d+/]{39}[A-Za-z\d+/=]*(?:[\s:|>#\u2192-]{1,24}(?:\d{1,6}[\s:|\u2192]{1,24})?(?:[A-Za-z\d+/=]{20,}|[A-Za-z\d+/=]{1,19}(?=[\s\d:|>+#\u2192=]{0,24}(?:=\S{4}\s+)?-----END)))*)/dg,
-  },
+  PRIVATE_KEY,
   {
     kind: "aws",
     pattern:

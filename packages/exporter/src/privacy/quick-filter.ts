@@ -3,11 +3,11 @@ import { Unescaped } from "./unescaped.js";
 
 /** How far before an AWS key the name that announces it may end. */
 const LEAD = 24;
-/** The start of an escape, which may hide anything, and three letters of those names and of OpenAI's mark. */
-const CUES = ["u00", "s_k", "ske", "n_t", "nto", "T3B"];
-const WINDOW = 12;
-const STRIDE = SHORTEST_TOKEN - WINDOW + 1;
+/** The start of an escape, which may hide anything, and four letters of those names and of OpenAI's mark. */
+const CUES = ["u00", "s_ke", "skey", "n_to", "ntok", "T3Bl"];
+const ANY = 0xff;
 
+/** By the slot of its first three bytes, the fourth byte of a cue in lower case. */
 let cues: Uint8Array | undefined;
 let hint: RegExp;
 let scratch = Buffer.alloc(0);
@@ -50,17 +50,22 @@ function hasUrlPassword(bytes: Buffer): boolean {
   return false;
 }
 
-// Taking `+` from each of four bytes sets a top bit if one is a space, a quote or the like. Most bytes beyond
-// ASCII have it set as well.
-const PLUS = 0x2b2b2b2b;
-const TOPS = 0x80808080 | 0;
+function isInRun(byte: number): boolean {
+  return byte > 0x2a && byte < 0x80;
+}
 
-const isInRun = (byte: number | undefined = 0): boolean => byte > 0x2a && byte < 0x80;
 /** A hash of the first three of four bytes, whatever their case. */
 const slotOf = (word: number): number => Math.imul((word | 0x202020) << 8, 0x9e3779b1) >>> 17;
 
 function hasToken(bytes: Buffer, table: Uint8Array): boolean {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  // A bundler makes variables of a module's constants, which this loop would load in every round.
+  const WINDOW = 12;
+  const STRIDE = (SHORTEST_TOKEN - WINDOW + 1) | 0;
+  // Taking `+` from each of four bytes sets a top bit if one is a space, a quote or the like. Most bytes beyond
+  // ASCII have it set as well.
+  const PLUS = 0x2b2b2b2b;
+  const TOPS = 0x80808080 | 0;
   const last = bytes.length - WINDOW;
   // Every token holds one of these windows whole.
   for (let at = 0; at <= last; at += STRIDE) {
@@ -80,15 +85,16 @@ function hasToken(bytes: Buffer, table: Uint8Array): boolean {
 }
 
 function runHasCue(bytes: Buffer, view: DataView, table: Uint8Array, start: number, end: number): boolean {
-  while (start > 0 && isInRun(bytes[start - 1])) start--;
-  while (end < bytes.length && isInRun(bytes[end])) end++;
+  while (start > 0 && isInRun(bytes[start - 1]!)) start--;
+  while (end < bytes.length && isInRun(bytes[end]!)) end++;
   if (end - start < SHORTEST_TOKEN) return false;
   if (start >= 6 && bytes[start - 1] === 0x20 && endsScheme(view.getInt32(start - 5, true) | 0x20202020)) {
     if (isHinted(bytes, start - 8, start + 200)) return true;
   }
   for (let at = end - start >= 40 ? Math.max(0, start - LEAD) : start; at + 6 <= end; at++) {
     const word = view.getInt32(at, true);
-    if (table[slotOf(word)] === 0) continue;
+    const fourth = table[slotOf(word)];
+    if (fourth === 0 || (fourth !== ANY && fourth !== ((word >>> 24) | 0x20))) continue;
     // An image is one long run with a cue every so often, and is read only around them.
     const reach = (word & 0xffffff) === 0x303075 ? 640 : 40;
     if (isHinted(bytes, at - reach, at + 3 * reach)) return true;
@@ -110,6 +116,10 @@ function prepare(): Uint8Array {
     `(?<![A-Za-z])(?:${prefixes})[\\w+/.=-]{16}|${announced}|${header}|PRIVATE KEY|T3BlbkFJ|hooks\\.slack|${URL_PASSWORD.pattern.source}`,
   );
   const table = new Uint8Array(1 << 15);
-  for (const cue of [...PREFIXES, ...CUES]) table[slotOf(Buffer.from(cue).readUIntLE(0, 3))] = 1;
+  for (const cue of [...PREFIXES, ...CUES]) {
+    const slot = slotOf(Buffer.from(cue).readUIntLE(0, 3));
+    const fourth = cue.length > 3 ? cue.charCodeAt(3) | 0x20 : ANY;
+    table[slot] = table[slot] === 0 || table[slot] === fourth ? fourth : ANY;
+  }
   return table;
 }

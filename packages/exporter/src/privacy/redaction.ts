@@ -32,9 +32,9 @@ export class Redaction {
 
   constructor(texts: readonly Scanned[]) {
     for (const { view, finds } of texts) {
-      for (const { kind, start, end } of finds) {
+      for (const { kind, start, end, continues } of finds) {
         const value = view.text.slice(start, end);
-        if (!this.secrets.has(value)) this.secrets.set(value, kind);
+        if (!continues && !this.secrets.has(value)) this.secrets.set(value, kind);
       }
     }
     const known = [...this.secrets]

@@ -23,7 +23,9 @@ test("every rule and every prefix has a sample", () => {
 
 describe.each(samples.map((sample, at) => ({ ...sample, at })))("$kind ($at)", ({ kind, text, secret }) => {
   test("is found under its kind, and passes the filter at every offset", () => {
-    expect(scan(text, ["credentials"]).finds.map((find) => find.kind)).toEqual([kind]);
+    expect(scan(text, ["credentials"]).finds.flatMap((find) => (find.continues ? [] : find.kind))).toEqual([
+      kind,
+    ]);
     for (let offset = 0; offset < 32; offset++) {
       expect(mayHoldCredential(" ".repeat(offset) + text)).toBe(true);
       expect(mayHoldCredential(Buffer.from(nested(`${"é".repeat(offset)}\n${text}`, 2)))).toBe(true);
@@ -44,8 +46,8 @@ describe.each(samples.map((sample, at) => ({ ...sample, at })))("$kind ($at)", (
   test("is found when spelt with escapes", async () => {
     const wanted = await withoutCredentials(text);
     const spelt = [
-      `"${text.replace(/./gs, hex)}"`,
-      `"${hex(text[0])}${JSON.stringify(text).slice(2)}`.replace(/^"\\u007b/, '"{'),
+      `"${text.replace(/\\n|./gs, (found) => (found.length > 1 ? `\\${found}` : hex(found)))}"`,
+      `"${hex(text[0])}${JSON.stringify(text.slice(1)).slice(1)}`,
       JSON.stringify(text).replaceAll("/", "\\/"),
     ];
     for (const json of spelt) expect(JSON.parse(await withoutCredentials(json))).toBe(wanted);
@@ -119,6 +121,12 @@ test("addresses and phone numbers are told from what looks like them", () => {
   const others =
     "git@github.com:a/b a@2x.png react@18.2.0 x@w.t() 2024-05-15T10:00:00+02:00 1715767200 +3.14159265358 10.200.100.1000";
   expect(redacted(others)).toBe(others);
+});
+
+test("a key that is cut off leaves the rest of its record alone", () => {
+  const { text } = samples.find((sample) => sample.text.endsWith("[cut off]"));
+  const json = `[${JSON.stringify(text.replace("\n[cut off]", ""))},123456789012345678901234567890,1e+123456789012345678901]`;
+  expect(redactText(json, ["credentials"])).toMatch(/KEY-----\\nREDACTED_CREDENTIAL",\d{30},1e\+\d{21}\]$/);
 });
 
 test("keys of one object stay distinct", () => {

@@ -7,6 +7,8 @@ export interface Find {
   kind: string;
   start: number;
   end: number;
+  /** It is a further part of the secret before it. */
+  continues?: boolean;
 }
 
 const UNUSED = [
@@ -72,8 +74,16 @@ export function findForms(content: string, forms: readonly Form[]): Find[] {
     for (const match of content.matchAll(form.pattern)) {
       const [start, end] = match.indices?.[1] ?? [match.index, match.index + match[0].length];
       const value = content.slice(start, end);
-      if (form.isReal?.(value) === false || value === PLACEHOLDERS.credentials) continue;
-      finds.push({ kind: form.kind, start, end });
+      const parts = form.parts ? [...value.matchAll(form.parts)] : [{ 0: value, index: 0 }];
+      for (const { 0: part, index } of parts) {
+        if (form.isReal?.(part) === false || part === PLACEHOLDERS.credentials) continue;
+        finds.push({
+          kind: form.kind,
+          start: start + index,
+          end: start + index + part.length,
+          continues: index > 0,
+        });
+      }
     }
   }
   return finds;
