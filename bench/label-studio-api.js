@@ -43,7 +43,13 @@ try {
   }));
   const [again] = compare([[...ours, "push", traces, "--title", "Ours 0"]], { runs });
   const projects = (await server.api("GET", "/api/projects/")).results;
-  for (const project of projects) equal(project.task_number, count);
+  const counts = projects.filter(({ title }) => /^(SDK|Ours) /.test(title)).map((one) => one.task_number);
+  equal(
+    counts.join(),
+    Array(2 * runs)
+      .fill(count)
+      .join(),
+  );
 
   // A project worth pulling has annotations.
   const tasks = JSON.parse(readFileSync(join(folder, "tasks.json"), "utf8"));

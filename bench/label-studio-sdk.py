@@ -1,12 +1,14 @@
 """Push and pull as one would with label-studio-sdk. The tasks are ready-made, and nothing is checked."""
 
 import json
+import os
 import sys
 
 from label_studio_sdk import LabelStudio
 
 BATCH = 500
-client = LabelStudio(timeout=600)
+# This client does not read LABEL_STUDIO_URL, and would fall back to localhost:8000.
+client = LabelStudio(base_url=os.environ["LABEL_STUDIO_URL"], timeout=600)
 verb, *arguments = sys.argv[1:]
 
 if verb == "push":

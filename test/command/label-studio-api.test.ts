@@ -130,7 +130,9 @@ describe("pull", () => {
   it("leaves stdout cut off when it fails, which export refuses", async () => {
     const [stub, folder] = [await filledStub(), scratch()];
     stub.fault = onSecondPage(({ answer }) => answer(403));
-    writeFileSync(join(folder, "cut.json"), (await run(stub, ["pull", "--project", "1"])).stdout);
+    const { status, stdout, stderr } = await run(stub, ["pull", "--project", "1"]);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^tracemend: GET .* may not do this/)]);
+    writeFileSync(join(folder, "cut.json"), stdout);
     expect(tracemend(["export", join(folder, "cut.json"), "--out", join(folder, "data")]).status).toBe(2);
   });
 });

@@ -105,6 +105,26 @@ it.each(HAS_PERSONAL_TOKENS ? ["legacy", "personal"] : ["legacy"])(
   },
 );
 
+it("leaves one task per trace when two pushes overlap", async () => {
+  const folder = scratch();
+  const { project } = await run(["push", writeLines(folder, "a.jsonl", numbered(1)), "--title", "Overlap"]);
+  const push = [
+    "push",
+    writeLines(folder, "b.jsonl", numbered(60)),
+    "--title",
+    "Overlap",
+    "--batch-size",
+    "20",
+  ];
+  await Promise.all([run(push), run(push)]);
+  const ids = (await tasksOf(`${project.id}`)).map(({ data }) => data.trace_id);
+  expect(ids.sort()).toEqual(
+    numbered(60)
+      .map(({ id }) => id)
+      .sort(),
+  );
+});
+
 it("misses and repeats no task while the project changes", async () => {
   const { project } = await run(["push", writeLines(scratch(), "a.jsonl", numbered(70)), "--title", "Busy"]);
   const before = await tasksOf(`${project.id}`);
@@ -182,7 +202,7 @@ it.skipIf(!HAS_PERSONAL_TOKENS)(
         !/draft/.test(response.url());
       await Promise.all([page.waitForResponse(isSave), page.locator("button[name=submit]").click()]);
     };
-    await page.goto(`/projects/${id}/data?task=${suggested.id}`);
+    await page.goto(`/projects/${id}/data?labeling=1`);
     await page.getByText("suggested()").waitFor();
     await save();
     await page.goto(`/projects/${id}/data?task=${corrected.id}`);

@@ -18,11 +18,11 @@ export async function startStub({ prefix = "", queued = false } = {}) {
   let [lastId, issued] = [0, 0];
   const stub = {
     url: "",
-    projects: [] as any[],
-    tasks: [] as any[],
-    requests: [] as any[],
+    projects: [],
+    tasks: [],
+    requests: [],
     accessToken: "",
-    fault: (() => false) as (request: any) => unknown,
+    fault: (() => false) as (request) => unknown,
     add: (task) => stub.tasks.push({ annotations: [], predictions: [], ...task, id: ++lastId }),
     calls: (name) => stub.requests.filter(({ call }) => call === name),
   };

@@ -70,7 +70,7 @@ async function runPull(flags: PullFlags): Promise<void> {
   try {
     if (flags.export !== undefined)
       return await runExport([pipedFile(`project ${project}`, bytes)], { ...flags, out: flags.export });
-    if (out === "-") return await pipeline(bytes(), process.stdout).catch(unlessClosed);
+    if (out === "-") return await pipeline(bytes(), process.stdout, { end: false }).catch(unlessClosed);
     await interruptibly((signal) => {
       signal.addEventListener("abort", () => controller.abort(signal.reason));
       return writeWhole(out, bytes).finally(() => signal.throwIfAborted());

@@ -1,4 +1,4 @@
-import { InputError, type Reading } from "@tracemend/core";
+import { InputError, type Reading, type Trace } from "@tracemend/core";
 import { chooseAnnotations, problemRecord } from "@tracemend/exporter";
 import { pushTraces, type ReadOptions } from "@tracemend/label-studio-plugin";
 import { type Command, Option } from "commander";
@@ -70,7 +70,7 @@ async function runPush(inputs: string[], flags: PushFlags): Promise<void> {
   const [page, reading] = [pageOptions(config, flags), traceOptions(config, flags)];
   const files = await inputFiles(inputs);
   const [totals, coverage, progress] = [noTraces(), new Coverage(page), progressBar(files, "trace")];
-  async function* traces() {
+  async function* traces(): AsyncGenerator<Trace> {
     for await (const trace of files.length > 0 ? tracesIn(files, reading, totals) : []) {
       coverage.add(trace);
       yield trace;
