@@ -12,7 +12,7 @@ export interface Group {
 }
 
 /** A stable name for a key, which is also its place in a seeded shuffle. */
-export const digest = (text: string): string => hash("sha256", text).slice(0, 16);
+export const digest = (text: string): string => hash("sha256", text, "buffer").toString("hex", 0, 8);
 
 /** Gathers annotations into the groups that no split may part. */
 export class Grouping {
@@ -86,7 +86,12 @@ export class Grouping {
       for (const [value, first] of firsts)
         groups.get(sets.find(first))!.keys.push(digest(`${kind}\0${value}`));
     }
-    return { groups: [...groups.values()], joinedBy };
+    this.kinds.clear();
+    // An array that has grown keeps room for sixteen more items, which a million groups would feel.
+    return {
+      groups: Array.from(groups.values(), ({ members, keys }) => ({ members, keys: keys.slice() })),
+      joinedBy,
+    };
   }
 }
 

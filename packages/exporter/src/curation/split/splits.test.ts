@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { checkDataset, checkFolder, exportDataset, rowFormats, SPLITS } from "@tracemend/exporter";
+import { checkDataset, checkFolder, exportDataset, rowFormats, SPLITS } from "../../index.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readJson, scratch, snapshot } from "../../../../../test/support/command.js";
