@@ -14,7 +14,8 @@
 .tm-task::before, .tm-row :first-child:is(h1, h2, h3, h4, h5, h6) { display: block; grid-column: 1 / -1; color: var(--dim); font-size: 12px; font-weight: 600; text-transform: uppercase; }
 .tm-task::before { content: "Task"; }
 .tm-card { position: relative; padding: 10px 16px 14px; border: 1px solid var(--line); border-radius: 8px; }
-.tm-title { padding-top: 6px; font-size: 16px; font-weight: 600; float: left; }
+.tm-title { padding-top: 6px; float: left; }
+.tm-card .tm-title * { font-size: 16px; font-weight: 600; }
 .tm-card div:has(.tm-delete):not(:has(div .tm-delete)) { display: flex; justify-content: flex-end; gap: 16px; }
 .tm-row { clear: both; display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px 12px; padding-top: 8px; align-items: start; }
 .tm-edit, .tm-seen { grid-template-columns: repeat(2, minmax(0, 1fr)); }
@@ -38,6 +39,11 @@ body:has(.tm-stock .tm-saved [data-testid="textarea-region"]):has(.tm-stock .tm-
 
   </Style>
   <View className="tm-stock">
+    <Repeater on="$page.corrupt">
+      <View className="tm-notice">
+        <Header value="Put one error into this trace. Change a single step, or the final answer, so that it is wrong in a way that a model could be. Your version becomes the rejected side of a pair." size="5"/>
+      </View>
+    </Repeater>
     <View className="tm-about">
       <Header value="Find the first step at which the agent goes wrong, and write what it should have done. If the run is right as it stands, submit it unchanged." size="5"/>
     </View>
@@ -67,7 +73,10 @@ body:has(.tm-stock .tm-saved [data-testid="textarea-region"]):has(.tm-stock .tm-
       </View>
       <View className="tm-card">
         <View className="tm-title">
-          <Text name="step_{{idx}}" value="$page.cards[{{idx}}].title" selectionEnabled="false"/>
+          <Header value="$page.cards[{{idx}}].title" size="5"/>
+        </View>
+        <View className="tm-hidden">
+          <List name="step_{{idx}}" value="$page.cards[{{idx}}].never"/>
         </View>
         <Repeater on="$page.cards[{{idx}}].step">
           <View className="tm-delete">
@@ -253,4 +262,4 @@ body:has(.tm-stock .tm-saved [data-testid="textarea-region"]):has(.tm-stock .tm-
     <TextArea name="imported_from" toName="task" rows="2" maxSubmissions="1" editable="true"/>
   </View>
 </View>
-<!-- Written by tracemend tasks (d03143e3). -->
+<!-- Written by tracemend tasks (add7d3c2). -->

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -63,4 +64,18 @@ test.each([
   const before = contents(out);
   expect(tasks(out, EXAMPLE)).toMatchObject({ status: 2, stderr: expect.stringContaining(name) });
   expect(contents(out)).toEqual(before);
+});
+
+test("the commands and the code on the page about Label Studio run", () => {
+  const page = readFileSync(join(root, "docs/label-studio.md"), "utf8");
+  const commands = [...page.matchAll(/```sh\ntracemend (.*) --out \S+\n/g)].map(([, line]) =>
+    line.split(" "),
+  );
+  expect(commands.map((words) => tracemend([...words, "--out", scratch()]).status)).toEqual([0, 0]);
+  const [, code] = /```js\n([^]*?)```/.exec(page);
+  const stdout = execFileSync(process.execPath, ["--input-type=module", "-e", code], {
+    cwd: root,
+    encoding: "utf8",
+  });
+  expect(stdout).toBe(/\/\/ (.*\n)$/.exec(code)[1]);
 });

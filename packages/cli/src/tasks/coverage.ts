@@ -1,19 +1,24 @@
 import { type EditOptions, isBlank, isEditable, type Trace } from "@tracemend/core";
 import { counted } from "../report/print.js";
 
+/** From about this many steps on, the stock boxes take seconds to open. */
+const LONG_STEPS = 50;
+
 /** How well the editable fields fit the traces. */
 export class Coverage {
   /** Traces in which nothing that the model wrote can be edited. */
   boxless = 0;
   /** Editable fields that no step has. */
   readonly unseen: Set<string>;
+  private long = 0;
   private readonly others = new Set<string>();
 
-  constructor(private readonly options: EditOptions) {
+  constructor(private readonly options: EditOptions & { light?: boolean | undefined }) {
     this.unseen = new Set(options.editableFields);
   }
 
   add({ steps, finalAnswer }: Trace): void {
+    if (steps.length > LONG_STEPS && !this.options.light) this.long++;
     let hasBox = this.options.editFinalAnswer && finalAnswer !== undefined;
     for (const { fields } of steps) {
       if (hasBox && this.unseen.size === 0) return;
@@ -33,6 +38,10 @@ export class Coverage {
     if (this.boxless > 0) lines.push(`${counted(this.boxless, "trace")} got no box with text to edit.`);
     if (lines.length > 0 && this.others.size > 0)
       lines.push(`These fields have no box: ${[...this.others].join(", ")}. Choose fields with --edit.`);
+    if (this.long > 0)
+      lines.push(
+        `${counted(this.long, "trace")} of over ${LONG_STEPS} steps will be slow to open. See --light.`,
+      );
     return lines;
   }
 }

@@ -113,7 +113,9 @@ function card(bases: readonly string[], questions: Questions): Tag[] {
     ),
     view(
       "tm-card",
-      view("tm-title", ["Text", { name: STEP_TAG, value: `${CARD}.title`, selectionEnabled: "false" }]),
+      view("tm-title", text(`${CARD}.title`)),
+      // The controls need an object to refer to. An empty List costs little; each Text lays the page out anew.
+      view("tm-hidden", ["List", { name: STEP_TAG, value: `${CARD}.never` }]),
       when(
         `${CARD}.step`,
         view("tm-delete", checkbox(remove, STEP_TAG, "Delete this step"), reason(remove), ...marks(remove)),

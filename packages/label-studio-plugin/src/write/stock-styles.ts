@@ -19,7 +19,8 @@ export const STOCK_STYLES = `
 .tm-task::before, .tm-row :first-child:is(h1, h2, h3, h4, h5, h6) { display: block; grid-column: 1 / -1; color: var(--dim); font-size: 12px; font-weight: 600; text-transform: uppercase; }
 .tm-task::before { content: "Task"; }
 .tm-card { position: relative; padding: 10px 16px 14px; border: 1px solid var(--line); border-radius: 8px; }
-.tm-title { padding-top: 6px; font-size: 16px; font-weight: 600; float: left; }
+.tm-title { padding-top: 6px; float: left; }
+.tm-card .tm-title * { font-size: 16px; font-weight: 600; }
 .tm-card div:has(.tm-delete):not(:has(div .tm-delete)) { display: flex; justify-content: flex-end; gap: 16px; }
 .tm-row { clear: both; display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px 12px; padding-top: 8px; align-items: start; }
 .tm-edit, .tm-seen { grid-template-columns: repeat(2, minmax(0, 1fr)); }
