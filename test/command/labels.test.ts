@@ -18,7 +18,7 @@ function folderWith(runs) {
 
 test("the commands of docs/labels.md make a config with labels, and choices between runs", () => {
   const cwd = folderWith([
-    ...["x", "y", "x", "z"].map((answer) => run("a", answer, { reward: 0.125 })),
+    ...["x", "y", "x", "z"].map((answer, id) => run("a", answer, { id, reward: 0.125 })),
     run("b", "x"),
   ]);
   const [labelled, compared] = page

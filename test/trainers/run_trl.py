@@ -38,14 +38,14 @@ def learned(kind, trainer, row):
     return [trainer.processing_class.decode(tokens[mask]) for tokens, mask in zip(ids, masks)]
 
 
-def train(folder, kind, template, **settings):
+def train(folder, kind, template, config=None, **settings):
     tokenizer = AutoTokenizer.from_pretrained(MODEL)
     tokenizer.chat_template = (Path(trl.__file__).parent / "chat_templates" / f"{template}.jinja").read_text()
     Trainer, Config = TRAINERS[kind]
     common = dict(max_steps=1, per_device_train_batch_size=2, max_length=None, use_cpu=True, bf16=False)
     args = Config("out", save_strategy="no", report_to=[], **common, **settings)
     reference = {} if kind == "sft" else {"ref_model": tiny_model()}
-    model, data = tiny_model(), load_dataset(folder, kind, split="train")
+    model, data = tiny_model(), load_dataset(folder, config or kind, split="train")
     trainer = Trainer(model=model, args=args, train_dataset=data, processing_class=tokenizer, **reference)
     before = model.lm_head.weight.detach().clone()
     loss = trainer.train().training_loss
@@ -61,6 +61,8 @@ report["differing"] |= {name: differing(name, "sft") for name in ("trace", "numb
 for template in ("qwen2_5", "qwen3"):
     report[template] = {kind: train("edit", kind, template) for kind in TRAINERS}
     report[template]["trace"] = train("trace", "sft", template, assistant_only_loss=True)
+report["differing"] |= {kind: differing("labelled", kind) for kind in ("steps", "recovery")}
+report["recovery"] = train("labelled", "sft", "qwen2_5", config="recovery")
 report["reasoned"] = train("reasoned", "dpo", "qwen3")
 
 shutil.copytree("second", "edit", dirs_exist_ok=True)

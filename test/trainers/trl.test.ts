@@ -36,6 +36,12 @@ beforeAll(async () => {
   await space.export("late", lateCalls, { format });
   await space.export("reasoned", [reasoned], { format });
   await space.export("no-pairs", [correction({ task: "Go.", steps: [] }, [insert(0, "go()")])], { format });
+  const steps = [
+    { action: { name: "f", arguments: { q: "BAD" } }, observation: "Error: SEEN" },
+    { action: { name: "f", arguments: { q: "GOOD" } }, observation: "SEEN" },
+  ];
+  const labels = { steps: [0, 1].map((step) => ({ step, valid: step === 1 })) };
+  await space.export("labelled", [{ ...correction({ task: "Go.", steps }, []), labels }], { format });
   numbers = await space.export("numbers", NUMBERS.map(withNumber), { format });
   long = await space.export("long", nearLimit, { format });
   report = await space.report(trlEnvironment(), "run_trl.py");
@@ -91,4 +97,9 @@ test("edited reasoning reaches the loss of a template that shows reasoning", () 
   const [chosen, rejected] = report.reasoned.rows[0].texts;
   expect(chosen).toContain("<think>\nGOOD idea");
   expectRejects(rejected);
+});
+
+test("a recovery row learns the good call, and neither the failed one nor its error", () => {
+  expect(report.recovery.rows).toHaveLength(1);
+  expectLearnsEdit(report.recovery.rows[0].texts[0]);
 });

@@ -5,14 +5,16 @@ import { counted, grouped, SHOWN_PROBLEMS } from "./print.js";
 export function splitSummary({ splits }: Manifest): string[] {
   if (!splits) return [];
   const { rules, sizes, joins, remarks, largest_group: largest } = splits;
-  const total = Object.values(sizes).reduce((sum, { edited }) => sum + edited, 0);
+  // Annotations that hold only labels make rows too.
+  const unit = largest > 0 ? "edited" : "annotations";
+  const total = Object.values(sizes).reduce((sum, size) => sum + size[unit], 0);
   const percent = (share: number): string => `${Number((100 * share).toFixed(1))}%`;
-  const lines = Object.entries(sizes).map(([split, { groups, edited }]) => {
+  const lines = Object.entries(sizes).map(([split, { groups, [unit]: count }]) => {
     const asked =
       rules.test_after === null ? `, asked ${percent(rules.shares[split as keyof typeof sizes])}` : "";
-    return `  ${split.padEnd(5)}  ${grouped(edited)} edited (${percent(edited / total)}${asked}) in ${counted(groups, "group")}`;
+    return `  ${split.padEnd(5)}  ${grouped(count)} ${unit} (${percent(count / total)}${asked}) in ${counted(groups, "group")}`;
   });
-  lines.push(`  The largest group has ${counted(largest, "edited annotation")}.`);
+  if (largest > 0) lines.push(`  The largest group has ${counted(largest, "edited annotation")}.`);
   if (rules.group_by.length > 0) lines.push(`  Also grouped by ${rules.group_by.join(", ")}.`);
   if (rules.test_after !== null) lines.push(`  Test holds the groups after ${rules.test_after}.`);
   lines.push(...remarks.map((remark) => `  ${remark}`));

@@ -8,8 +8,13 @@ import type { Field } from "../trace/field.js";
 const key = z.string().min(1);
 
 /** `true` stands for the usual list. */
-const listOf = <Name extends z.ZodType>(name: Name, what: string) =>
-  z.union([z.boolean(), z.array(name)], `expected true, false or a list of ${what}`).optional();
+function listOf<Name extends z.ZodType>(
+  name: Name,
+  what: string,
+): z.ZodOptional<z.ZodUnion<readonly [z.ZodBoolean, z.ZodArray<Name>]>> {
+  return z.union([z.boolean(), z.array(name)], `expected true, false or a list of ${what}`).optional();
+}
+
 // Label Studio reads a `$` in a choice as a key of the task.
 const choice = z.string().regex(/^[\p{L}\p{N}]([\p{L}\p{M}\p{N}_ ./-]*[\p{L}\p{M}\p{N}])?$/u, {
   error: "a name has letters and digits, and between them only spaces and _ . / -",

@@ -42,3 +42,13 @@ test.each([
 ])("%j is refused", (config, message) => {
   expect(() => editOptionsFromConfig(config)).toThrow(message);
 });
+
+test.each([
+  [{ step_labels: ["valid", "allowed"] }, "step_labels: expected true, false or a list of valid, reachable"],
+  [{ step_label: true }, 'Did you mean "step_labels"?'],
+  [{ criteria: ["$tone"] }, "criteria: a name has letters and digits"],
+  [{ intent: "corupt" }, '"repair"|"corrupt"'],
+])("the label options %j are refused", (options, words) => {
+  const scheme = { annotation_type: "trajectory_edit", ...options };
+  expect(() => editOptionsFromConfig({ annotation_schemes: [scheme] })).toThrow(words);
+});

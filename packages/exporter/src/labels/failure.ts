@@ -1,7 +1,8 @@
 import { type Field, isBlank, type Step, toolStatusOf, type Trace } from "@tracemend/core";
 
-const ERROR_TEXT = /^"\s*(Traceback \(most|[\w.]*(Error|Exception)\s*:)/i;
-const ERROR_TEXT_BYTES = 48;
+const ERROR_TEXT = /^"( |\\n)*(Traceback \(most|[\w.]*(Error|Exception):)/i;
+const ERROR_TEXT_BYTES = 64;
+const COLON = 0x3a;
 
 /**
  * Whether a result in the step says that its call failed: by the status that the record gives it, or else by
@@ -10,7 +11,13 @@ const ERROR_TEXT_BYTES = 48;
 export function hasFailed(step: Step, recorded: Step | undefined, trace: Trace): boolean {
   return step.fields.some((field) => {
     if (field.kind !== "observation" || field.author !== "environment" || !field.value.present) return false;
-    const status = recorded?.fields.includes(field) ? toolStatusOf(trace, field)?.status : undefined;
+    // A plain step can state a status only under a further key, or inside its result.
+    const mayState =
+      trace.format.name !== "plain" ||
+      field.encoding === "json" ||
+      step.fields.some(({ kind }) => kind === "other");
+    const status =
+      mayState && recorded?.fields.includes(field) ? toolStatusOf(trace, field)?.status : undefined;
     return status === undefined ? readsAsError(field) : status === "error";
   });
 }
@@ -18,5 +25,10 @@ export function hasFailed(step: Step, recorded: Step | undefined, trace: Trace):
 function readsAsError(field: Field): boolean {
   if (field.value.type !== "string") return Boolean(field.value.get("error")?.string);
   if (field.name === "error") return !isBlank(field.text);
-  return ERROR_TEXT.test(String.fromCharCode(...field.value.bytes.subarray(0, ERROR_TEXT_BYTES)));
+  // Most results have no colon this early, and need not be decoded.
+  const { bytes } = field.value;
+  for (let at = 0, end = Math.min(bytes.length, ERROR_TEXT_BYTES); at < end; at++) {
+    if (bytes[at] === COLON) return ERROR_TEXT.test(String.fromCharCode(...bytes.subarray(0, at + 1)));
+  }
+  return false;
 }

@@ -235,6 +235,26 @@ describe("recovery rows", () => {
     expect(recovery[0].completion.steps[0]).not.toHaveProperty("observation");
   });
 
+  test("are not made of a turn that fails again, even if it is labelled valid", async () => {
+    const again = parseTrace({ ...record, steps: [record.steps[0], record.steps[0]] });
+    const { recovery } = await exported([by([], [{ step: 1, valid: true }], { trace: again })]);
+    expect(recovery).toBeUndefined();
+  });
+
+  test.each([
+    ["\nTraceback (most recent call last):\n  File", true],
+    ["requests.exceptions.ConnectionError: refused", true],
+    [{ error: "not found" }, true],
+    ["Errors found: 0", false],
+    [{ error: null }, false],
+  ])("take the result %j for a failure: %s", async (observation, fails) => {
+    const steps = [{ ...record.steps[0], observation }, record.steps[1]];
+    const { recovery } = await exported([
+      by([], [{ step: 1, valid: true }], { trace: parseTrace({ ...record, steps }) }),
+    ]);
+    expect(recovery !== undefined).toBe(fails);
+  });
+
   test("are not made of a correction that fails too, nor of a result whose status is ok", async () => {
     const confirmed = [{ step: 0, field: "observation" }];
     const edits = [replace(0, "action", find("X"))];

@@ -4,7 +4,7 @@ import { faultInStep } from "../rows/turns/check-turn.js";
 import { toolsOf } from "../rows/turns/history.js";
 import { revisedTurns } from "../rows/turns/revised-turns.js";
 import { spansOf, turnOf } from "../rows/turns/turn.js";
-import { type Voice, voiceOf } from "../rows/turns/voice.js";
+import { acts, type Voice, voiceOf } from "../rows/turns/voice.js";
 import { stepCalls } from "../rows/turns/step-calls.js";
 import { hasFailed } from "./failure.js";
 import { isBarredTurn } from "./barred-turn.js";
@@ -47,12 +47,12 @@ function isNearFailure(change: Change, { original }: Revision): boolean {
   const index = change.edit.step ?? steps.length;
   const failedAt = (at: number): boolean => hasFailed(steps[at]!, steps[at], original);
   for (let at = index; at < steps.length; at++) {
-    if (at > index && steps[at - 1]!.observations.length > 0 && steps[at]!.isModels) break;
+    if (at > index && steps[at]!.isModels && (acts(steps[at - 1]!) || !steps[at - 1]!.isModels)) break;
     if (failedAt(at)) return true;
   }
   for (let at = index - 1; at >= 0; at--) {
     if (failedAt(at)) return true;
-    if (steps[at]!.observations.length > 0 && steps[at]!.isModels) break;
+    if (acts(steps[at]!)) break;
   }
   return false;
 }
@@ -85,10 +85,11 @@ function* ofModel({ revision, labels, intent }: EditedTrace, voice: Voice): Gene
   for (const span of spansOf(original, voice)) {
     const steps = original.steps.slice(span.start, span.end);
     const isGood = steps.every((step, at) => !step.isModels || good.has(span.start + at));
-    if (failed && isGood && (span.answer ? good.has(null) : span.hasAction))
+    const fails = steps.some((step) => hasFailed(step, step, original));
+    if (failed && !fails && isGood && (span.answer ? good.has(null) : span.hasAction))
       yield { history: before(original, span.start), turn: written(steps, span.answer), by: "model", voice };
     if (!turnOf(original, span, voice).replies) return;
-    failed = steps.some((step) => hasFailed(step, step, original));
+    failed = fails;
   }
 }
 

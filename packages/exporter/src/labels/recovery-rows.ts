@@ -41,7 +41,7 @@ export function recoveryExamples(
     }
     const chosen = modelMessage(turn.steps, turn.finalAnswer, voice);
     if (!chosen) return [];
-    const tags = { ...tagsOf(edited, by === "model" ? "original" : "corrected"), recovered_by: by };
+    const tags = { recovered_by: by, ...tagsOf(edited, by === "model" ? "original" : "corrected") };
     return { prompt, chosen, rejected: undefined, sft: "turn", tools: toolsOf(original, options), tags };
   });
 }
