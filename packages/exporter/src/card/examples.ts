@@ -62,7 +62,7 @@ export async function examplesOf(drawn: readonly Drawn[]): Promise<Example[]> {
       changes: differences.slice(0, MOST.changes).map(({ where, reason = "", texts }) => ({
         where: clipped(where),
         reason: clipped(reason, MOST.reason),
-        diff: shortened(diffText(...texts)),
+        diff: shortened(readableDiff(...texts)),
       })),
       moreChanges: Math.max(0, differences.length - MOST.changes),
     });
@@ -104,6 +104,18 @@ function compared(comparison: Comparison): Shown {
   }).filter(({ texts }) => texts[0] !== texts[1]);
   const kind = choice === "tie" ? "tie" : (negative?.source.replace("_", " ") ?? "vote");
   return { trace: comparison.a, by: negative?.detail ?? counted(votes.length, "vote"), kind, differences };
+}
+
+/** Texts with little in common read better one after the other than woven together. */
+function readableDiff(worse: string, better: string): DiffPiece[] {
+  const pieces = diffText(worse, better);
+  const shared = pieces.reduce((sum, { op, text }) => sum + (op === "equal" ? text.length : 0), 0);
+  if (pieces.length <= 6 || 4 * shared >= worse.length + better.length) return pieces;
+  return [
+    { op: "delete", text: worse },
+    { op: "equal", text: "\n" },
+    { op: "insert", text: better },
+  ];
 }
 
 function shortened(pieces: readonly DiffPiece[]): ShownPiece[] {

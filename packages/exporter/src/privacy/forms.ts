@@ -1,7 +1,7 @@
 /** No shorter token is looked for, but for the id of an AWS key. The quick filter's speed rests on this. */
 export const SHORTEST_TOKEN = 26;
 
-/** A form of secret. What its pattern's first group matches is replaced; without a group, the whole match. */
+/** A form of secret. All from its pattern's first group to its last is replaced; without one, the whole match. */
 export interface Form {
   kind: string;
   pattern: RegExp;
@@ -102,9 +102,10 @@ export const PREFIXES = [
 
 export const EMAIL: Form = {
   kind: "emails",
-  // `git@github.com:org/repo`, `icon@2x.png` and the user of a URL are no addresses.
+  // `git@github.com:org/repo`, `icon@2x.png` and the user of a URL are no addresses. Starting at the `@`
+  // is many times quicker than trying every word.
   pattern:
-    /(?<![\p{L}\d_.%+-])(?=[\p{L}\d_.%+-]{1,64}@)(?<!:\/\/[^\s/"]{0,300})(?!git@)[\p{L}\d_][\p{L}\d_.%+-]{0,63}@(?!\dx\.)(?:[\p{L}\d-]{1,63}\.){1,8}[a-zA-Z]{2,24}(?![\w(])/gu,
+    /@(?<=(?<![\p{L}\d_.%+-]|:\/\/[^\s/"]{0,300})(?!git@)([\p{L}\d_][\p{L}\d_.%+-]{0,63})@)(?!\dx\.)((?:[\p{L}\d-]{1,63}\.){1,8}[a-zA-Z]{2,24})(?![\w(])/dgu,
 };
 
 export const PHONE: Form = {

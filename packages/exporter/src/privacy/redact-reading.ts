@@ -16,6 +16,7 @@ import {
 } from "@tracemend/core";
 import type { RowOptions } from "../rows/row-format.js";
 import type { Redacted } from "./options.js";
+import { mayHoldCredential } from "./quick-filter.js";
 import { Redaction, redactText, scan, type Scanned } from "./redaction.js";
 import { weightOf } from "./withholding.js";
 
@@ -113,11 +114,19 @@ export class ReadingRedactor {
     return this.wanted.includes("credentials") ? redactText(id, ["credentials"]) : id;
   }
 
+  private scan(text: string): Scanned {
+    const isSuspect = mayHoldCredential(text);
+    return scan(
+      text,
+      this.wanted.filter((name) => isSuspect || name !== "credentials"),
+    );
+  }
+
   private replacer(traces: readonly Trace[], texts: readonly string[]): Replacer {
     for (const trace of traces) {
-      if (!this.sources.has(trace)) this.sources.set(trace, scan(trace.source.toString(), this.wanted));
+      if (!this.sources.has(trace)) this.sources.set(trace, this.scan(trace.source.toString()));
     }
-    const scans = new Map(texts.map((text) => [text, scan(text, this.wanted)]));
+    const scans = new Map(texts.map((text) => [text, this.scan(text)]));
     const redaction = new Redaction([...traces.map((trace) => this.sources.get(trace)!), ...scans.values()]);
     this.count(traces[0]?.id, redaction);
     const text = (given: string): string => redaction.apply(scans.get(given)!);

@@ -12,9 +12,7 @@ export interface Scanned {
 
 export function scan(text: string, wanted: readonly Redacted[]): Scanned {
   const view = new Unescaped(text);
-  const forms = [EMAIL, PHONE].filter(
-    (form) => wanted.includes(form.kind as Redacted) && (form !== EMAIL || view.text.includes("@")),
-  );
+  const forms = [EMAIL, PHONE].filter(({ kind }) => wanted.includes(kind as Redacted));
   const credentials = wanted.includes("credentials") ? findCredentials(view.text) : [];
   return { view, finds: merged([...credentials, ...findForms(view.text, forms)]) };
 }

@@ -72,7 +72,8 @@ export function findForms(content: string, forms: readonly Form[]): Find[] {
   const finds: Find[] = [];
   for (const form of forms) {
     for (const match of content.matchAll(form.pattern)) {
-      const [start, end] = match.indices?.[1] ?? [match.index, match.index + match[0].length];
+      const start = match.indices?.[1]?.[0] ?? match.index;
+      const end = match.indices?.at(-1)?.[1] ?? match.index + match[0].length;
       const value = content.slice(start, end);
       const parts = form.parts ? [...value.matchAll(form.parts)] : [{ 0: value, index: 0 }];
       for (const { 0: part, index } of parts) {

@@ -83,6 +83,7 @@ del { border-radius: 2px; background: var(--bad-wash); color: var(--bad); }
 @media (max-width: 1000px), print { body { display: block; padding: 24px 16px; } nav { display: none; } }
 @media (max-width: 680px) {
   .blocks, .facts { grid-template-columns: minmax(0, 1fr); }
+  .bars:not(.ordered) th { width: 52%; }
   .facts dt { padding-bottom: 0; font-size: 13px; }
   .facts dd { padding-top: 0; border: 0; }
 }
