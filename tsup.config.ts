@@ -23,8 +23,16 @@ export default defineConfig([
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },
     esbuildOptions(options) {
-      options.chunkNames = "command/[name]-[hash]";
+      options.chunkNames = "command-[name]-[hash]";
     },
+    silent: true,
+  },
+  {
+    // Built apart from the command, so that it loads nothing but the JSON reader.
+    entry: { "record-worker": "packages/cli/src/input/record-worker.ts" },
+    format: "esm",
+    target: "node20",
+    noExternal: [/./],
     silent: true,
   },
   {

@@ -34,6 +34,7 @@ export type { Piece } from "./json/block.js";
 export { contentId } from "./json/content-id.js";
 export { jsonEqual } from "./json/equal.js";
 export { Json, type JsonInput, jsonPieces, type Path, toJson } from "./json/json.js";
+export { type PackedJson, packJson, unpackJson } from "./json/pack.js";
 export { prettyJson } from "./json/pretty.js";
 export { type JsonRecord, readRecords } from "./json/read-records.js";
 
@@ -100,6 +101,7 @@ export { PLACEHOLDERS } from "./text/placeholders.js";
 
 export { checkCall } from "./tools/check-call.js";
 export { checkRevisionCalls } from "./tools/check-revision-calls.js";
+export { stepCalls } from "./tools/step-calls.js";
 export { type ToolCall, toolCallOf } from "./tools/tool-call.js";
 export { readTools, type Tool } from "./tools/tool-list.js";
 

@@ -1,6 +1,7 @@
 import { once } from "node:events";
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream, existsSync, type ReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { pipeline, type Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
@@ -9,7 +10,9 @@ import { InputError, type JsonRecord, reactRecord, readRecords } from "@tracemen
 import { SAVED_SPLITS, SPLITS } from "@tracemend/exporter";
 import { tableSeparator } from "@tracemend/label-studio-plugin";
 
-const CHUNK_BYTES = 1 << 22;
+const CHUNK_BYTES = 1 << 20;
+/** From this size on, a second thread saves more time than it takes to start. */
+const THREADED_BYTES = 1 << 25;
 /** How far into a table its header is looked for. */
 const HEAD_BYTES = 1 << 20;
 const JSON_START = Buffer.from("[{");
@@ -27,6 +30,8 @@ export interface InputFile {
   readonly position: number;
   /** The bytes from the start. A `peek` keeps what it takes for the next reader, as a pipe cannot go back. */
   chunks(mode?: "peek"): AsyncIterable<Uint8Array>;
+  /** Its JSON records, where there is a quicker way to them than through `chunks`. */
+  records?(): Promise<AsyncIterable<JsonRecord>>;
 }
 
 /** The files behind the arguments. A folder stands for its data files, in the order of their names. */
@@ -99,17 +104,26 @@ export async function separatorOf(file: InputFile, then?: "close"): Promise<stri
 }
 
 function diskFile(name: string, size: number | undefined): InputFile {
-  let stream: ReturnType<typeof createReadStream> | undefined;
+  let stream: ReadStream | undefined;
+  let readElsewhere = 0;
+  const chunks = peekable(
+    () => (stream = createReadStream(name, { highWaterMark: Math.min((size ?? 1 << 16) + 1, CHUNK_BYTES) })),
+  );
   return {
     name,
     size,
     get position() {
-      return stream?.bytesRead ?? 0;
+      return readElsewhere || (stream?.bytesRead ?? 0);
     },
-    chunks: peekable(() => {
-      stream = createReadStream(name, { highWaterMark: Math.min((size ?? 1 << 16) + 1, CHUNK_BYTES) });
-      return stream;
-    }),
+    chunks,
+    async records() {
+      const isLarge = (size ?? 0) >= THREADED_BYTES && availableParallelism() > 1;
+      if (!isLarge || (await buffer(createReadStream(name, { end: 0 })))[0] === GZIP_START)
+        return readRecords(chunks());
+      stream?.destroy();
+      const { threadedRecords } = await import("./threaded-records.js");
+      return threadedRecords(name, (position) => (readElsewhere = position));
+    },
   };
 }
 
@@ -144,7 +158,8 @@ function peekable(open: () => Readable): InputFile["chunks"] {
 /** The JSON records of a file. Every error names the file. */
 export async function* recordsIn(file: InputFile, mode?: "peek"): AsyncGenerator<JsonRecord> {
   try {
-    yield* TEXT_FILE.test(file.name) ? await textRecords(file.chunks(mode)) : readRecords(file.chunks(mode));
+    if (TEXT_FILE.test(file.name)) yield* await textRecords(file.chunks(mode));
+    else yield* mode === "peek" || !file.records ? readRecords(file.chunks(mode)) : await file.records();
   } catch (error) {
     throw inFile(file.name, error);
   }

@@ -7,7 +7,7 @@ import type { Field } from "../trace/field.js";
 
 /** Whether a box that holds `text` leaves the field as it is. Line ends and JSON layout do not count. */
 export function holdsSame(field: Field, text: string): boolean {
-  if (field.encoding === "text") return withLf(field.text) === withLf(text);
+  if (field.encoding === "text") return field.text === text || withLf(field.text) === withLf(text);
   const value = Json.tryParse(text);
   return value !== undefined && jsonEqual(field.value, value);
 }

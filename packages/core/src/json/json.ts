@@ -97,6 +97,11 @@ export class Json {
     return this.block.bytes.subarray(this.start, this.end);
   }
 
+  /** @internal Its part of the tape. */
+  get index(): Int32Array {
+    return this.tape.subarray(this.at, this.after(this.at));
+  }
+
   /** The text of a string; undefined for any other type. */
   get string(): string | undefined {
     return this.block.bytes[this.start] === 0x22 ? this.stringAt(this.at) : undefined;
@@ -141,10 +146,10 @@ export class Json {
 
   /** An array's items; none for any other type. */
   items(): Json[] {
-    const items: Json[] = [];
-    if (this.block.bytes[this.start] !== 0x5b) return items;
-    for (let at = this.at + SLOTS, stop = this.after(this.at); at < stop; at = this.after(at)) {
-      items.push(new Json(this.block, this.tape, at));
+    if (this.block.bytes[this.start] !== 0x5b) return [];
+    const items = new Array<Json>(this.count());
+    for (let index = 0, at = this.at + SLOTS; index < items.length; index++, at = this.after(at)) {
+      items[index] = new Json(this.block, this.tape, at);
     }
     return items;
   }
@@ -160,10 +165,10 @@ export class Json {
 
   /** Maps an object's members in order; none for any other type. */
   mapMembers<Result>(map: (name: string, value: Json) => Result): Result[] {
-    const results: Result[] = [];
-    if (this.block.bytes[this.start] !== 0x7b) return results;
-    for (let at = this.at + SLOTS, stop = this.after(this.at); at < stop; at = this.after(at + SLOTS)) {
-      results.push(map(this.stringAt(at), new Json(this.block, this.tape, at + SLOTS)));
+    if (this.block.bytes[this.start] !== 0x7b) return [];
+    const results = new Array<Result>(this.count() >> 1);
+    for (let index = 0, at = this.at + SLOTS; index < results.length; index++, at = this.after(at + SLOTS)) {
+      results[index] = map(this.stringAt(at), new Json(this.block, this.tape, at + SLOTS));
     }
     return results;
   }
@@ -226,6 +231,13 @@ export class Json {
 
   private after(at: number): number {
     return at + (this.tape[at + 2]! >> FLAG_BITS);
+  }
+
+  /** How many values and keys it holds directly. Most hold one or two, and a growing array starts at 17. */
+  private count(): number {
+    let count = 0;
+    for (let at = this.at + SLOTS, stop = this.after(this.at); at < stop; at = this.after(at)) count++;
+    return count;
   }
 
   private follows(other: Json): boolean {

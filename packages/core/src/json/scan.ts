@@ -127,11 +127,16 @@ export function scan(block: Block, start: number, limit: number): Indexed | unde
   // A JSONL row is one line, so layout is dropped here, once, and all later copies are free of it.
   const compact = concat([bytes.subarray(start, position)]);
   closeGaps(compact, gaps, compact.start - start);
-  for (let at = base; at < next; at += SLOTS) {
-    tape[at]! += compact.start - start;
-    tape[at + 1]! += compact.start - start;
-  }
+  move(tape, base, next, compact.start - start);
   return { block: compact.block, tape, at: base, end: position };
+}
+
+/** Makes a stretch of tape fit bytes that have moved by `shift`. */
+export function move(tape: Int32Array, from: number, to: number, shift: number): void {
+  for (let at = from; at < to; at += SLOTS) {
+    tape[at]! += shift;
+    tape[at + 1]! += shift;
+  }
 }
 
 function pastLimit(at: number, limit: string): JsonSyntaxError {

@@ -15,7 +15,9 @@ const SURROGATE = /[\ud800-\udfff]/;
 /** Exact distances. Throws an `InputError` for two very long texts that have little in common. */
 export function editDistance(a: string, b: string): EditDistance {
   return {
-    chars: charDistance(...middles(a, b, (text, at) => (text.charCodeAt(at) & 0xfc00) !== 0xdc00)),
+    chars: charDistance(
+      ...middles(a, b, (text, at) => at === text.length || (text.charCodeAt(at) & 0xfc00) !== 0xdc00),
+    ),
     words: levenshtein(
       ...numberWords(...middles(a, b, (text, at) => isBlank(text, at - 1) || isBlank(text, at))),
     ),
@@ -28,7 +30,7 @@ function middles(a: string, b: string, splits: (text: string, at: number) => boo
 }
 
 function isBlank(text: string, at: number): boolean {
-  const code = text.charCodeAt(at);
+  const code = at >= 0 && at < text.length ? text.charCodeAt(at) : 0x20;
   return code === 0x20 || code === 0x0a;
 }
 

@@ -43,7 +43,7 @@ export class FileSink {
         this.used += piece.length;
       } else this.used += writeText(piece, this.block, this.used);
     }
-    if (this.queuedBytes >= 2 * BLOCK_BYTES) this.flush();
+    if (this.queuedBytes >= BLOCK_BYTES) this.flush();
   }
 
   /** Whether the disk is behind, and the caller should wait for `drain`. */
