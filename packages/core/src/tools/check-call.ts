@@ -6,9 +6,12 @@ import { holdsPlaceholder } from "../text/placeholders.js";
 import type { ToolCall } from "./tool-call.js";
 import type { Tool } from "./tool-list.js";
 
-/** Why the tools would refuse this call; undefined if they would take it. */
+/** Why the tools would refuse this call; undefined if they would take it. With no tools, any object passes. */
 export function checkCall(call: ToolCall, tools: readonly Tool[]): Problem | undefined {
-  const tool = tools.find(({ name }) => name === call.name);
+  const tool =
+    tools.length > 0
+      ? tools.find(({ name }) => name === call.name)
+      : { name: call.name, parameters: undefined };
   if (!tool) {
     const names = tools.map(({ name }) => name);
     const nearest = nearestName(call.name, names);

@@ -46,3 +46,28 @@ test.each([
 test("without a list the call is counted as unchecked", () => {
   expect(check({ tool: "anything", args: {} })).toBe(1);
 });
+
+const listed = (given) => [{ id: "a", function: { name: "book_table", arguments: JSON.stringify(given) } }];
+const spread = { tool: "bok", args: { guests: "2" } };
+
+test.each([
+  [spread, { tool: "book_table", args: { guests: 2 } }, []],
+  [spread, { tool: "book_table" }, [/^tool_0: .*"integer"/]],
+  [spread, { tool: "book_tabel", args: { guests: 2 } }, [/^tool_0: there is no tool/]],
+  [spread, { tool: "book_table", args: { guests: "3" } }, [/^args_0: .*"integer"/]],
+  [{ tool_calls: listed({}) }, { tool_calls: listed({ guests: 2 }) }, []],
+  [{ tool_calls: listed({}) }, { tool_calls: listed({ guests: "2" }) }, [/^tool_calls_0: .*"integer"/]],
+  [{ tool_calls: listed({}) }, { tool_calls: [{ guests: 2 }] }, [/^tool_calls_0: .*no longer is one/]],
+])("the step %j with %j", (step, changes, expected) => {
+  const trace = parseTrace({ task: "t", steps: [step] });
+  const edits = Object.entries(changes).map(([field, value]) => {
+    const text = typeof value === "string" ? value : JSON.stringify(value);
+    return { op: "replace", step: 0, field, original: trace.steps[0].field(field).text, text };
+  });
+  const { revision } = revise(trace, edits);
+  const { problems } = checkRevisionCalls(revision, Json.from(openai));
+  expect(problems.map(({ field, cause }) => `${field}: ${cause}`)).toEqual(
+    expected.map((pattern) => expect.stringMatching(pattern)),
+  );
+  if (expected.length === 0) expect(checkRevisionCalls(revision).unchecked).toBe(1);
+});

@@ -2,8 +2,9 @@ import { boxName } from "../edit/edit.js";
 import type { Revision } from "../edit/revise.js";
 import type { Json } from "../json/json.js";
 import type { Problem } from "../problem.js";
+import type { Field } from "../trace/field.js";
 import { checkCall } from "./check-call.js";
-import { toolCallOf } from "./tool-call.js";
+import { type StepCall, stepCalls } from "./step-calls.js";
 import { readTools, type Tool } from "./tool-list.js";
 
 /**
@@ -18,29 +19,36 @@ export function checkRevisionCalls(
   let unchecked = 0;
   let tools: Tool[] | undefined;
   for (const { step, index, inserted, changed } of steps) {
-    for (const field of inserted ? step.fields : changed) {
-      if (field.kind !== "action" || field.encoding !== "json") continue;
-      const call = toolCallOf(field);
-      const before = inserted ? undefined : original.steps[index]!.field(field.name);
-      const place = {
-        field: boxName(inserted ? { op: "insert", step: index } : { step: index, field: field.name }),
-      };
-      if (!call) {
-        if (!before || !toolCallOf(before)) continue;
-        problems.push({
-          ...place,
-          cause: "the action was a tool call and no longer is one.",
-          remedy: "Keep its tool's name and its arguments under their keys.",
-        });
-        continue;
-      }
+    const written = inserted ? step.fields : changed;
+    if (written.length === 0) continue;
+    const report = ({ name }: Field, problem: Problem): void => {
+      const box = inserted ? { op: "insert" as const, step: index } : { step: index, field: name };
+      problems.push({ field: boxName(box), ...problem });
+    };
+    const calls = stepCalls(step);
+    for (const field of changed) {
+      if (field.encoding !== "json" || spells(field, calls)) continue;
+      if (spells(field, stepCalls(original.steps[index]!))) report(field, NO_CALL);
+    }
+    for (const { call, fields } of calls) {
+      const edited = fields.filter((field) => written.includes(field));
+      if (edited.length === 0) continue;
       tools ??= [readTools(original.tools), readTools(fallback)].find((list) => list.length > 0) ?? [];
       if (tools.length === 0) unchecked++;
-      // Even without a list, arguments have to be an object.
-      const anyArguments = { name: call.name, description: undefined, parameters: undefined };
-      const problem = checkCall(call, tools.length > 0 ? tools : [anyArguments]);
-      if (problem) problems.push({ ...place, ...problem });
+      const problem = checkCall(call, tools);
+      // Where the name and the arguments are two fields, the name is at fault only if no tool has it.
+      const isKnown = tools.length === 0 || tools.some(({ name }) => name === call.name);
+      if (problem) report(edited.at(isKnown ? -1 : 0)!, problem);
     }
   }
   return { problems, unchecked };
+}
+
+const NO_CALL = {
+  cause: "the action was a tool call and no longer is one.",
+  remedy: "Keep its tool's name and its arguments under their keys.",
+};
+
+function spells({ name }: Field, calls: readonly StepCall[]): boolean {
+  return calls.some(({ fields }) => fields.some((field) => field.name === name));
 }

@@ -13,7 +13,7 @@ const SCHEMA_KEYS = ["parameters", "input_schema", "inputSchema"];
 export function readTools(list: Json | undefined): Tool[] {
   const parsed = list?.type === "string" ? Json.tryParse(list.string!) : list;
   return ((parsed?.get("tools") ?? parsed)?.items() ?? []).flatMap((entry) => {
-    const tool = entry.get("function") ?? entry;
+    const tool = entry.get("function") ?? entry.get("custom") ?? entry;
     // A provider's built-in tool may have only a type, and a plain trace may list only names.
     const name = tool.string ?? tool.get("name")?.string ?? tool.get("type")?.string;
     const parameters = SCHEMA_KEYS.map((key) => tool.get(key)).find((schema) => schema?.type === "object");

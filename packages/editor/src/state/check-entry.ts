@@ -12,6 +12,7 @@ import {
   type Problem,
   problemOf,
   revise,
+  type Revision,
   type Step,
   type Tool,
   toolCallOf,
@@ -50,7 +51,7 @@ export function checkEntry({ trace, options, fallbackTools }: Subject, entry: En
     checked.change = checkEdit(trace, edit);
     // A call that its tool would refuse is one way to put an error in.
     const isRepair = options.intent !== "corrupt";
-    const alone = isRepair ? checked.change && revise(trace, [edit]) : undefined;
+    const alone = isRepair && edit.op === "insert" ? checked.change && revise(trace, [edit]) : undefined;
     const refusal = alone?.ok && checkRevisionCalls(alone.revision, fallbackTools).problems[0];
     const fault = refusal || (checked.change?.op === "insert" && slipIn(checked.change.after, trace));
     if (fault) checked.problem = { ...place, ...fault };
@@ -66,6 +67,20 @@ export function checkEntry({ trace, options, fallbackTools }: Subject, entry: En
     };
   }
   return checked;
+}
+
+/** The entries with what the tools say of each changed call, whose name and arguments may be two edits. */
+export function withRefusals(
+  { options, fallbackTools }: Subject,
+  entries: readonly CheckedEntry[],
+  revision: Revision,
+): readonly CheckedEntry[] {
+  const refusals = options.intent === "corrupt" ? [] : checkRevisionCalls(revision, fallbackTools).problems;
+  return entries.map((entry) => {
+    const refusal =
+      entry.edit.op === "replace" && refusals.find(({ field }) => field === boxName(entry.edit));
+    return refusal ? { ...entry, problem: { traceId: revision.original.id, ...refusal } } : entry;
+  });
 }
 
 /** Two slips in a new step that make a valid trace, and would teach the wrong thing. */

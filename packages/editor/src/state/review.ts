@@ -11,7 +11,7 @@ import {
   type UnusedEdit,
   unusedEdits,
 } from "@tracemend/core";
-import { type CheckedEntry, checkEntry, isEdit, type Subject } from "./check-entry.js";
+import { type CheckedEntry, checkEntry, isEdit, type Subject, withRefusals } from "./check-entry.js";
 import type { Draft, EditorValue, Entry } from "./draft.js";
 
 /** What a draft amounts to. */
@@ -46,7 +46,8 @@ export function reviewer(subject: Subject): (draft: Draft) => Review {
   return ({ entries: unchecked, ...others }) => {
     const confirmed = others.confirmed.filter(({ step }) => step < trace.steps.length);
     const sorted = unchecked.map(check).sort((a, b) => position(a) - position(b));
-    const { entries, revision } = reviseWhatFits(subject, sorted, confirmed);
+    const { entries: fitted, revision } = reviseWhatFits(subject, sorted, confirmed);
+    const entries = withRefusals(subject, fitted, revision);
     const value = { ...others, ...intent, edits: entries.filter(isEdit).map(({ edit }) => edit), confirmed };
     const faults: Review["faults"][number][] = entries.flatMap((entry) => [
       ...(entry.problem ? [{ problem: entry.problem, entry, key: entry.key }] : []),

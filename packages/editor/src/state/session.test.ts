@@ -185,3 +185,15 @@ test("folds lose nothing and never split a character", () => {
     }),
   );
 });
+
+test("a tool's name and its arguments in two boxes are checked as one call", () => {
+  const tools = ["city", "guests"].map((key) => ({ name: `by_${key}`, parameters: { required: [key] } }));
+  const spread = parseTrace({ task: "Go.", tools, steps: [{ tool: "by_city", args: { city: "Faro" } }] });
+  const session = new Session({ trace: spread, options: editOptions({ editableFields: ["tool", "args"] }) });
+  const enter = (name, text) =>
+    session.change(typeInto(session.draft, spread, 0, fieldAt(spread, 0, name), text), name);
+  enter("tool", "by_guests");
+  expect(faults(session)).toEqual([expect.stringMatching(/^tool_0: .*"guests"/)]);
+  enter("args", '{"guests": 2}');
+  expect(faults(session)).toEqual([]);
+});
