@@ -122,6 +122,37 @@ describe("Claude Code", () => {
   });
 });
 
+describe("Claude Code's attachments", () => {
+  const log = (attachment) =>
+    parseTrace(
+      [
+        { type: "user", message: { role: "user", content: "Go." } },
+        {
+          type: "assistant",
+          message: { role: "assistant", content: [{ type: "tool_use", id: "a", name: "ls" }] },
+        },
+        {
+          type: "user",
+          message: { role: "user", content: [{ type: "tool_result", tool_use_id: "a", content: "a.py" }] },
+        },
+        { type: "attachment", attachment },
+        { type: "assistant", message: { role: "assistant", content: "Done." } },
+      ].map((line, at) => ({ ...line, sessionId: "s", uuid: `${at}`, parentUuid: at ? `${at - 1}` : null })),
+    );
+
+  test("what the user typed while the model worked is a reply, and can be edited", () => {
+    const trace = log({ type: "queued_command", prompt: "Stop there." });
+    expect(trace.steps[0].field("observation2")).toMatchObject({ author: "user", text: "Stop there." });
+    const { source } = edited(trace, replace(trace, 0, "observation2", "Go on."));
+    expect(source.dig(3, "attachment", "prompt").string).toBe("Go on.");
+  });
+
+  test("an attached file is known to be missing, and a reminder is not", () => {
+    const unshown = (type) => log({ type }).steps[0].field("observation").unshown;
+    expect([unshown("file"), unshown("task_reminder")]).toEqual(["file", undefined]);
+  });
+});
+
 describe("ReAct", () => {
   const text = readFileSync(fixture("react.txt"), "utf8");
 

@@ -5,10 +5,31 @@ import { InputError } from "../problem.js";
 import type { TraceFormat } from "../trace/trace.js";
 import { anthropicDialect } from "./anthropic.js";
 import { isClaudeCodeLine, isSpoken, threadsOf } from "./claude-code/threads.js";
-import { child, itemsOf, type Message, type NewTurn, set, type Transcript } from "./messages/message.js";
+import { readContent } from "./messages/content.js";
+import {
+  child,
+  itemsOf,
+  type Located,
+  type Message,
+  type NewTurn,
+  set,
+  type Transcript,
+  unshownPart,
+} from "./messages/message.js";
 import { messageFormat } from "./messages/message-format.js";
 import { readRoleMessage } from "./messages/role-message.js";
 import { claudeCodeRun } from "./run/agent-logs.js";
+
+/** What the user gave beside a message: words typed while the model was at work, or a file named with `@`. */
+function readAttachment(item: Located, messages: Message[]): void {
+  const attachment = child(item, "attachment");
+  const type = attachment?.node.get("type")?.string;
+  if (type === "file") messages.at(-1)?.parts.push(unshownPart(type, item.path));
+  if (type !== "queued_command" || !child(attachment!, "prompt")) return;
+  const message: Message = { role: "user", parts: [], item };
+  readContent(attachment!, "prompt", message);
+  messages.push(message);
+}
 
 function read(record: Json): Transcript {
   const list = { node: record, path: [] };
@@ -23,7 +44,10 @@ function read(record: Json): Transcript {
   const messages: Message[] = [];
   let turn: { id: string | undefined; end: number } | undefined;
   for (const item of itemsOf(list)) {
-    if (!isSpoken(item.node)) continue;
+    if (!isSpoken(item.node)) {
+      readAttachment(item, messages);
+      continue;
+    }
     const found: Message[] = [];
     readRoleMessage(child(item, "message")!, found, item);
     const id = item.node.dig("message", "id")?.string;

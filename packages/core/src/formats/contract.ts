@@ -21,6 +21,7 @@ function fieldOf({ node, path }: Located): Field {
     author: node.get("author")!.string as Author,
     call: call && { position: numberOf(call.get("position"))!, id: call.get("id")?.string },
     images: node.get("images")?.present?.toJSON() as string[] | undefined,
+    unshown: node.get("unshown")?.string,
   };
   return new Field(role.kind === "answer" ? { ...role, ...ANSWER } : role, node.get("value")!, [
     ...path,

@@ -11,6 +11,7 @@ import {
   type NewTurn,
   type Part,
   set,
+  unshownPart,
 } from "./messages/message.js";
 import { messageFormat } from "./messages/message-format.js";
 import { readRoleMessage } from "./messages/role-message.js";
@@ -34,8 +35,10 @@ function read(item: Located, out: Message[]): void {
   } else if (type.endsWith("_call_output")) out.push(readOutput(item, id?.id));
   else if (/^(function|custom_tool)_call$/.test(type))
     out.push({ role: "model", parts: [callPart(item, id)], item });
-  // An item with no call id is the provider's own work, such as a web search. It is carried, not shown.
-  else out.push({ role: "model", parts: id ? [builtInCall(item, type)] : [], item });
+  else if (id) out.push({ role: "model", parts: [builtInCall(item, type)], item });
+  // An item with no call id is the provider's own work, such as a web search.
+  else
+    out.push({ role: "model", parts: type === "mcp_list_tools" ? [] : [unshownPart(type, item.path)], item });
   const [before, message] = [out.at(-2), out.at(-1)!];
   if (message.role !== "model" || before?.role !== "model") return;
   // One response is reasoning, then text, then calls. Words after words or after a call begin the next.

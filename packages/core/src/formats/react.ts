@@ -55,6 +55,7 @@ function view(record: Json): TraceView {
       remedy: 'Begin it with a "Question:" line.',
     });
   }
+  refuseBareThought(run, question === undefined && stated !== undefined);
   return {
     id: record.get("id")?.id,
     prompt: run.preamble !== "" && (question ?? stated) ? [field(SYSTEM, run.preamble), task] : [task],
@@ -62,7 +63,27 @@ function view(record: Json): TraceView {
     steps: run.steps.map((passages) => new Step(passages.map(fieldOf))),
     finalAnswer: run.answer && fieldOf(run.answer),
     reward: numberOf(record.get("reward")),
+    firstNumbers: firstNumbers(run),
   };
+}
+
+// LangChain's prompt ends with "Thought:", so its logs begin with a thought that would be read as the prompt.
+function refuseBareThought({ preamble, question, steps }: Run, hasOtherTask: boolean): void {
+  if (question || preamble === "" || steps[0]?.[0]?.name !== "action") return;
+  const thinksLater = steps.some(([first]) => first!.name === "thought");
+  if (!(hasOtherTask && thinksLater) && !preamble.includes("> Entering new ")) return;
+  throw new InputError({
+    cause: 'the text before the first "Action:" has no label, so it may be a thought or the prompt.',
+    remedy: 'Put "Thought:" before the first thought, and "Question:" before the task.',
+  });
+}
+
+function firstNumbers({ steps }: Run): Record<string, number> {
+  const numbers: Record<string, number> = {};
+  steps.forEach((passages, index) => {
+    for (const { name, number } of passages) if (number !== undefined) numbers[name] ??= number - index;
+  });
+  return numbers;
 }
 
 function textOf({ name, text }: Field): string {
@@ -75,7 +96,6 @@ function textOf({ name, text }: Field): string {
 
 function revisedText({ original, steps, finalAnswer }: Revision, text: string, run: Run): string {
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
-  const isNumbered = run.steps[0]?.[0]?.number !== undefined;
   let out = text.slice(0, run.start);
   const write = (
     field: Field,
@@ -95,11 +115,15 @@ function revisedText({ original, steps, finalAnswer }: Revision, text: string, r
   steps.forEach(({ step, index, inserted, changed }, at) => {
     step.fields.forEach((field, position) => {
       const old = inserted ? undefined : run.steps[index]![position];
-      const number = old ? old.number && old.number + at - index : isNumbered ? at + 1 : undefined;
-      write(field, changed.includes(field), old, number);
+      const first = !old
+        ? original.firstNumbers?.[field.name]
+        : old.number === undefined
+          ? undefined
+          : old.number - index;
+      write(field, changed.includes(field), old, first === undefined ? undefined : Math.max(first + at, 0));
     });
   });
-  if (finalAnswer) write(finalAnswer, finalAnswer !== original.finalAnswer, run.answer, undefined);
+  if (finalAnswer) write(finalAnswer, finalAnswer !== original.finalAnswer, run.answer, run.answer?.number);
   return out;
 }
 

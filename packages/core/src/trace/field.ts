@@ -24,6 +24,8 @@ export interface FieldRole {
   call?: CallLink | undefined;
   /** URLs of the images that came with the text, `data:` ones included. They are carried, not edited. */
   images?: readonly string[] | undefined;
+  /** The type of something else that came with the text and that no field shows, such as a `document`. */
+  unshown?: string | undefined;
 }
 
 /** One text or JSON value of a trace. */
@@ -33,6 +35,7 @@ export class Field {
   readonly author: Author;
   readonly call: CallLink | undefined;
   readonly images: readonly string[] | undefined;
+  readonly unshown: string | undefined;
   #text: string | undefined;
 
   constructor(
@@ -46,6 +49,7 @@ export class Field {
     this.author = role.author;
     this.call = role.call;
     this.images = role.images;
+    this.unshown = role.unshown;
   }
 
   get encoding(): "text" | "json" {

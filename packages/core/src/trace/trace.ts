@@ -44,6 +44,8 @@ export interface TraceView {
   /** The list of tools, as the record spells it. */
   readonly tools?: Json | undefined;
   readonly reward?: number | undefined;
+  /** For each field whose label the text numbers, as in `Thought 1:`, the number that it has in the first step. */
+  readonly firstNumbers?: Readonly<Record<string, number>> | undefined;
 }
 
 /** A typed view of a source record, which stays the only truth. */

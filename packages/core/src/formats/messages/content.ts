@@ -1,5 +1,6 @@
 import { Json } from "../../json/json.js";
 import type { Patch } from "../../json/patch.js";
+import { InputError } from "../../problem.js";
 import { callPart } from "./call.js";
 import { imageUrl } from "./image.js";
 import {
@@ -12,6 +13,7 @@ import {
   remove,
   set,
   textPart,
+  unshownPart,
 } from "./message.js";
 
 /**
@@ -29,7 +31,9 @@ export function readContent(
   const { parts } = message;
   const blocks = node?.type === "array" ? itemsOf({ node, path }) : undefined;
   // A tool may return a list of its own data, which is a value and not a list of blocks.
-  if (!blocks || (message.role === "result" && !blocks.every(isResultBlock))) {
+  const isData =
+    message.role === "result" && !(blocks?.every(isResultBlock) && (blocks[0] || key === "content"));
+  if (!blocks || isData) {
     parts.push(textPart("text", node, path));
     return;
   }
@@ -45,15 +49,19 @@ export function readContent(
 }
 
 const RESULT_BLOCK = /^((input_|output_)?(text|image|file)(_url|-url|-data)?|media|document)$/;
+const PAYLOAD = /^(source|data|base64|url|image(_url)?|file(_id|_data|_url)?)$/;
+/** Blocks that tell the model nothing, or only what it thought or what the message holds elsewhere too. */
+const ASIDE =
+  /^(redacted[-_]\w+|reasoning_content|step-start|source(-\w+)?|tool-approval-\w+|cache_point|invalid_tool_call|tool_call_chunk)$/;
 
 function isResultBlock({ node }: Located): boolean {
   const type = node.get("type")?.string ?? "";
-  return type.endsWith("text")
-    ? node.get("text") !== undefined
-    : RESULT_BLOCK.test(type) && !node.get("name");
+  if (type.endsWith("text")) return node.get("text") !== undefined;
+  // The listing of a folder has entries of the type "file" too.
+  return RESULT_BLOCK.test(type) && !node.get("name") && node.keys().some((key) => PAYLOAD.test(key));
 }
 
-function readBlock(block: Located, { parts, item }: Message, results: Message[]): void {
+function readBlock(block: Located, { role, parts, item }: Message, results: Message[]): void {
   const { node, path } = block;
   const keyAmong = (...keys: string[]): string => keys.find((key) => node.get(key)) ?? keys[0]!;
   const text = (kind: Part["kind"], key: string): Part => textPart(kind, node.get(key), [...path, key], path);
@@ -63,7 +71,17 @@ function readBlock(block: Located, { parts, item }: Message, results: Message[])
     results.push(message);
   };
   if (node.type === "string") return void parts.push(textPart("text", node, path, path));
-  switch (node.get("type")?.string) {
+  const type = node.get("type")?.string ?? (node.get("text") ? "text" : undefined);
+  // A tool that the provider runs has its call, its result and the text that follows in one message.
+  if (role === "model" && (type === "tool-result" || node.get("providerExecuted")?.isTrue))
+    return void parts.push(unshownPart("provider-executed", path));
+  switch (type) {
+    case undefined:
+      if (node.get("cachePoint")) return;
+      throw new InputError({
+        cause: `the content block at ${path.join(".")} has no "type". Its keys are: ${node.keys().join(", ") || "none"}.`,
+        remedy: "Save the messages in one of the formats in docs/trace-formats.md.",
+      });
     case "text":
     case "input_text":
     case "output_text":
@@ -91,11 +109,16 @@ function readBlock(block: Located, { parts, item }: Message, results: Message[])
     case "tool-result": {
       const output = child(block, "output");
       if (!output?.node.get("type")) return result("toolCallId", block, keyAmong("result", "output"));
+      if (output.node.get("type")!.string?.endsWith("json")) {
+        const value = textPart("text", output.node.get("value"), [...output.path, "value"]);
+        return void results.push({ role: "result", parts: [value], item, id: node.get("toolCallId")?.id });
+      }
       return result("toolCallId", output, output.node.get("reason") ? "reason" : "value");
     }
     default: {
       const url = imageUrl(node);
       if (url) parts.push({ kind: "image", value: url, path });
+      else if (!ASIDE.test(type)) parts.push(unshownPart(type, path));
     }
   }
 }

@@ -103,10 +103,14 @@ export function systemMessage(holder: Located, key: string): Message[] {
 }
 
 export function readExchange({ request, list, tail }: Exchange, dialect: Omit<Dialect, "marks">): Transcript {
-  if (request.node.get("previous_response_id")?.present) {
+  const stored = request.node.get("conversation");
+  if (
+    request.node.get("previous_response_id")?.present ||
+    (stored?.get("id") ?? stored)?.string?.startsWith("conv_")
+  ) {
     throw new InputError({
       cause: "the request continues an earlier response, so most of what the model saw is not in the record.",
-      remedy: "Log the whole list of input items, not previous_response_id.",
+      remedy: "Log the whole list of input items, not previous_response_id or conversation.",
     });
   }
   const messages = ["system", "instructions"].flatMap((key) => systemMessage(request, key));

@@ -32,7 +32,9 @@ export const EMPTY = Json.from("");
 /** The smallest thing that a message holds. Texts of one kind in one turn read as one field. */
 export interface Part {
   /** A `command` is text that the source itself marks as the turn's action. */
-  kind: "text" | "reasoning" | "command" | "call" | "image";
+  kind: "text" | "reasoning" | "command" | "call" | "image" | "unshown";
+  /** For what is `unshown`, its type in the source. */
+  type?: string;
   /** The text, `EMPTY` itself if there is none; `{name, arguments}` for a call; the URL of an image. */
   value: Json;
   path: Path;
@@ -46,6 +48,12 @@ export interface Part {
 
 export function textPart(kind: Part["kind"], value: Json | undefined, path: Path, block?: Path): Part {
   return { kind, value: !value?.present || value.sameBytes(EMPTY) ? EMPTY : value, path, block };
+}
+
+/** Something that the model saw and that no field can hold, such as a document or a provider's own search. */
+export function unshownPart(type: string, path: Path): Part {
+  // The type is the log's text, and ends up among the reasons in a manifest.
+  return { kind: "unshown", type: /^[a-z_-]{1,50}$/.test(type) ? type : "other", value: EMPTY, path };
 }
 
 export interface Message {

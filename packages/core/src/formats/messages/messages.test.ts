@@ -308,3 +308,32 @@ describe("refusals", () => {
     });
   });
 });
+
+describe("what would otherwise be read as silence", () => {
+  const made = says([{ type: "tool-call", toolCallId: "a", toolName: "ls", input: {} }]);
+  const gave = (block) => ({ role: "tool", content: [{ type: "tool-result", toolCallId: "a", ...block }] });
+
+  test.each([[[]], [[{ type: "file", path: "a.ts" }]]])("a tool's result %j is a value", (value) => {
+    for (const block of [{ output: { type: "json", value } }, { result: value }])
+      expect(plainSteps(parseTrace([user("go"), made, gave(block)]))[0].observation).toEqual(value);
+  });
+
+  test("a block with no type is read if it is text, and refused if not", () => {
+    expect(parseTrace([user([{ text: "go" }]), says([{ text: "end" }])]).finalAnswer.text).toBe("end");
+    expect(() => parseTrace([user("go"), says([{ toolUse: { name: "ls" } }])])).toThrow("toolUse");
+  });
+
+  test("a result with no id, after a turn with no call and no text, is refused", () => {
+    const unknown = { role: "assistant", function_call_name: "ls" };
+    expect(() => parseTrace([user("go"), unknown, { role: "function", content: "a" }])).toThrow("a call");
+  });
+
+  test.each(["conv_1", { id: "conv_1" }])(
+    "a request in the stored conversation %j is refused",
+    (conversation) => {
+      const response = { output: [says([{ type: "output_text", text: "end" }])] };
+      const request = { model: "m", conversation, input: [user("And then?")] };
+      expect(() => parseTrace({ request, response })).toThrow("earlier response");
+    },
+  );
+});

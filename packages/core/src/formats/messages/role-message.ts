@@ -66,7 +66,8 @@ export function readRoleMessage(at: Located, out: Message[], item = at, contentK
     return;
   }
   out.push(...results);
-  if (results.length === 0 || message.parts.some(({ value }) => value !== EMPTY)) out.push(message);
+  const holdsMore = message.parts.some(({ kind, value }) => value !== EMPTY || kind === "unshown");
+  if (results.length === 0 || holdsMore) out.push(message);
 }
 
 function hasOnlyParts(message: Json): boolean {

@@ -79,10 +79,10 @@ export function readTurns(messages: readonly Message[]): Turns {
     if (command) turn.sources.push(source(ACTION, parts, "command"));
     calls.forEach((part, position) => {
       const role = { ...ACTION, name: numbered("action", position), call: { position, id: part.id } };
-      turn.sources.push({ field: new Field(role, part.value, part.path), parts: [part] });
+      turn.sources.push({ field: new Field(withUnshown(role, parts), part.value, part.path), parts: [part] });
     });
     for (const { id } of calls) callIds.add(id);
-    if (calls.length === 0) refuseStrayResults(replies, callIds);
+    if (calls.length === 0) refuseStrayResults(replies, callIds, acts || text.field.value !== EMPTY);
     addReplies(turn.sources, calls, replies);
     if (turn.sources.length > 0) steps.push(turn);
   }
@@ -90,11 +90,15 @@ export function readTurns(messages: readonly Message[]): Turns {
 }
 
 // The call is missing or spelt in a way that is not known here. Without it, the turn would teach silence.
-function refuseStrayResults(replies: readonly Message[], callIds: ReadonlySet<string | undefined>): void {
-  const stray = replies.find(({ role, id }) => role === "result" && id && !callIds.has(id));
+function refuseStrayResults(
+  replies: readonly Message[],
+  callIds: ReadonlySet<string | undefined>,
+  speaks: boolean,
+): void {
+  const stray = replies.find(({ role, id }) => role === "result" && (id ? !callIds.has(id) : !speaks));
   if (!stray) return;
   throw new InputError({
-    cause: `the result at ${stray.item.path.join(".")} answers the call "${stray.id}", which no message before it makes.`,
+    cause: `the result at ${stray.item.path.join(".")} answers ${stray.id ? `the call "${stray.id}"` : "a call"}, which no message before it makes.`,
     remedy: "Save the model's messages with their tool calls (docs/trace-formats.md).",
   });
 }
@@ -169,7 +173,12 @@ function source(role: FieldRole, all: readonly Part[], kind: Part["kind"]): Sour
   const images = kind === "text" ? all.filter((part) => part.kind === "image") : [];
   const shown = images.length > 0 ? { ...role, images: images.map(({ value }) => value.string!) } : role;
   const value = parts.length > 1 ? Json.from(joinTexts(parts)) : (parts[0]?.value ?? EMPTY);
-  return { field: new Field(shown, value, parts[0]?.path ?? []), parts };
+  return { field: new Field(withUnshown(shown, all), value, parts[0]?.path ?? []), parts };
+}
+
+function withUnshown(role: FieldRole, parts: readonly Part[]): FieldRole {
+  const unshown = parts.find(({ kind }) => kind === "unshown")?.type;
+  return unshown === undefined ? role : { ...role, unshown };
 }
 
 // Blocks that meet at white space or punctuation are pieces of one sentence, as cited passages are.

@@ -27,7 +27,7 @@ export const LABELS: Record<string, string> = {
 };
 
 // "Action Input:" is no label here: it is the second line of its action.
-const LABEL = /^(Question|Thought|Action|Observation|Final Answer)(?: ([1-9]\d{0,5}))?:/gm;
+const LABEL = /^(Question|Thought|Action|Observation|Final Answer)(?: (0|[1-9]\d{0,5}))?:/gm;
 const ORDER = ["thought", "action", "observation"];
 
 /** Whether a line of the text would start a thought, an action, an observation or the answer. */
@@ -47,7 +47,8 @@ export function readRun(text: string): Run {
     // Within a run, a page that the agent fetched may ask questions too, and an answer may quote labels.
     if (name === "question" ? last && last.name !== "question" && !isOver : last?.name === "final_answer")
       continue;
-    if (name === "observation" && last?.name !== "action") continue;
+    // LangChain answers a thought that has no action with an observation that says so.
+    if (name === "observation" && last?.name !== "action" && last?.name !== "thought") continue;
     if (name === "question") passages = [];
     else if (last) last.end = match.index;
     const colon = match.index + match[0].length - 1;

@@ -7,8 +7,8 @@ import { toolStatusOf } from "../run.js";
 import { CONTRACT_VERSION, type ContractName } from "./schemas.js";
 
 /** A field as the contracts spell it. Its value keeps its bytes. */
-export function partOf({ name, kind, author, value, call, images }: Field): object {
-  return { name, kind, author, value, call, images };
+export function partOf({ name, kind, author, value, call, images, unshown }: Field): object {
+  return { name, kind, author, value, call, images, unshown };
 }
 
 export function headerOf(contract: ContractName, traceId: string, { taskId }: Trace): object {

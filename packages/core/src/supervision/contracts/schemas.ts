@@ -26,6 +26,7 @@ function part<const Kinds extends [string, ...string[]], const Authors extends [
     value: z.unknown().nonoptional("missing").describe("Text or JSON, as it was recorded."),
     call: z.strictObject({ position: index(), id: text() }).nullish().describe("Ties a result to its call."),
     images: z.array(z.string()).nullish(),
+    unshown: z.string().nullish().describe("The type of something that came with it and is not in the row."),
   });
 }
 
