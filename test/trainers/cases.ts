@@ -14,7 +14,11 @@ import {
 
 const tools = ["search", "book"].map((name) => ({
   type: "function",
-  function: { name, description: `SEEN ${name}`, parameters: { type: "object", properties: {} } },
+  function: {
+    name,
+    description: `SEEN ${name}`,
+    parameters: { type: "object", properties: { t: { default: 0.3 } } },
+  },
 }));
 const chat = (id, ...messages) => ({
   id,
@@ -25,7 +29,7 @@ const search = (given) => ({ name: "search", arguments: given });
 const first = [calls([["search", { q: "first" }]]), result("SEEN first")];
 
 export const TYPED =
-  '{"q": "GOOD", "d": "2024-05-01", "n": 1, "x": 1.0, "id": 9007199254740993, "none": null}';
+  '{"q": "GOOD", "d": "2024-05-01", "n": 1, "x": 1.0, "id": 9007199254740993, "none": null, "p": [0.7, 1e-12]}';
 
 export const cases = [
   correction(chat("typed", ...first, calls([["search", { q: "BAD", n: 2.5 }]]), result("SEEN old")), [

@@ -16,7 +16,8 @@ export function workspace() {
     HF_DATASETS_CACHE: join(folder, "cache"),
     AXOLOTL_DO_NOT_TRACK: "1",
     HF_HUB_DISABLE_TELEMETRY: "1",
-    PYTHONDONTWRITEBYTECODE: "1",
+    // uv installs no bytecode, so a machine that forbids writing it compiles torch again at every import.
+    PYTHONDONTWRITEBYTECODE: "",
     OMP_NUM_THREADS: "1",
   };
   const run = (bin, script, args = []) =>
@@ -52,4 +53,4 @@ export function expectRejects(text) {
 
 /** The arguments of the case `typed`, as Python spells them. */
 export const TYPED_AS_LEARNED =
-  '"arguments": {"q": "GOOD", "d": "2024-05-01", "n": 1, "x": 1.0, "id": 9007199254740993, "none": null}';
+  '"arguments": {"q": "GOOD", "d": "2024-05-01", "n": 1, "x": 1.0, "id": 9007199254740993, "none": null, "p": [0.7, 1e-12]}';

@@ -16,10 +16,25 @@ TRAINERS = {
 }
 
 
+def meant(row):
+    """The row with each message or tool that is a string of JSON read by Python's exact parser."""
+    for name in ("prompt", "completion", "chosen", "rejected", "messages", "tools"):
+        if isinstance(row.get(name), list):
+            row[name] = [json.loads(item) if isinstance(item, str) else item for item in row[name]]
+    return row
+
+
+def numbers(folder):
+    """Each row's id, which is the number as typed, with that number as it loads, if Python reads it as another."""
+    rows = load_dataset(folder, "sft", split="train")
+    pairs = [(row["trace_id"], row["completion"][0]["tool_calls"][0]["function"]["arguments"]["x"]) for row in rows]
+    return {"rows": len(pairs), "altered": [[typed, repr(x)] for typed, x in pairs if repr(json.loads(typed)) != repr(x)]}
+
+
 def differing(folder, kind):
     """The ids of the rows that load as anything but what the file says. Dumping tells 1 from 1.0."""
     lines = Path(folder, f"trajectory_{kind}.jsonl").read_bytes().splitlines()
-    pairs = zip(map(json.loads, lines), load_dataset(folder, kind, split="train"), strict=True)
+    pairs = zip(map(meant, map(json.loads, lines)), load_dataset(folder, kind, split="train"), strict=True)
     return [row["trace_id"] for row, loaded in pairs if json.dumps(row) != json.dumps(loaded)]
 
 
@@ -53,11 +68,14 @@ def train(folder, kind, template, config=None, **settings):
         {"id": row.get("trace_id"), "label": row.get("label"), "texts": learned(kind, trainer, row)}
         for row in trainer.train_dataset
     ]
-    return {"loss": loss, "moved": not before.equal(model.lm_head.weight), "rows": rows}
+    first = trainer.train_dataset[0]
+    seen = tokenizer.decode(first.get("input_ids") or first["prompt_ids"])
+    return {"loss": loss, "moved": not before.equal(model.lm_head.weight), "rows": rows, "seen": seen}
 
 
 report = {"differing": {f"{name} {kind}": differing(name, kind) for name in ("edit", "late") for kind in TRAINERS}}
-report["differing"] |= {name: differing(name, "sft") for name in ("trace", "numbers", "long", "no-pairs")}
+report["differing"] |= {name: differing(name, "sft") for name in ("trace", "long", "no-pairs")}
+report["numbers"] = [numbers(name) for name in ("numbers", "numbers-parquet")]
 for template in ("qwen2_5", "qwen3"):
     report[template] = {kind: train("edit", kind, template) for kind in TRAINERS}
     report[template]["trace"] = train("trace", "sft", template, assistant_only_loss=True)

@@ -7,7 +7,7 @@ import { expectLearnsEdit, expectRejects, TYPED_AS_LEARNED, workspace } from "./
 
 const space = workspace();
 const format = "trl";
-let report, numbers, long;
+let report, long;
 
 const decimals = fc
   .tuple(
@@ -20,10 +20,15 @@ const decimals = fc
     const fraction = String(digits < 0 ? -digits : digits).slice(-places - 1);
     return `${String(digits).slice(0, whole + 2)}.${fraction}${exponent}`;
   });
+const doubles = fc.double({ noNaN: true, min: 1e-290, max: Number.MAX_VALUE }).map(String);
+const UNREADABLE = ["1e400", "5e-324", "18446744073709551616", "-9223372036854775809"];
 const NUMBERS = [
-  ...Array.from({ length: 300 }, (_, index) => String(index / 100)),
-  ...["1e-12", "1e400", "-0.0", "18446744073709551615", "18446744073709551616", "-9223372036854775809"],
-  ...fc.sample(decimals, 1000),
+  ...new Set([
+    ...Array.from({ length: 300 }, (_, index) => String(index / 100)),
+    ...["19.99", "1e-12", "1e23", "-0.0", "18446744073709551615", "1.7976931348623157e308"],
+    ...fc.sample(decimals, 1000),
+    ...fc.sample(doubles, 300).filter((text) => /[.e]/.test(text)),
+  ]),
 ];
 
 beforeAll(async () => {
@@ -42,15 +47,20 @@ beforeAll(async () => {
   ];
   const labels = { steps: [0, 1].map((step) => ({ step, valid: step === 1 })) };
   await space.export("labelled", [{ ...correction({ task: "Go.", steps }, []), labels }], { format });
-  numbers = await space.export("numbers", NUMBERS.map(withNumber), { format });
+  const numbered = [...NUMBERS, ...UNREADABLE].map(withNumber);
+  await space.export("numbers", numbered, { format });
+  await space.export("numbers-parquet", numbered, { format, parquet: true });
   long = await space.export("long", nearLimit, { format });
   report = await space.report(trlEnvironment(), "run_trl.py");
 });
 
 test("datasets returns every row as the file has it", () => {
   expect(Object.values(report.differing).flat()).toEqual([]);
-  expect(numbers.counts.exported).toBeGreaterThan(NUMBERS.length / 2);
   expect(long.counts.exported).toBe(2);
+});
+
+test("datasets returns every number as it was typed, from JSON Lines and from Parquet", () => {
+  expect(report.numbers).toEqual(Array(2).fill({ rows: NUMBERS.length, altered: [] }));
 });
 
 test("datasets returns a new export, not its cache of the old", () => {
@@ -68,11 +78,13 @@ describe.each(["qwen2_5", "qwen3"])("with the %s template", (template) => {
     expect(rows).toHaveLength(cases.length);
     for (const { texts } of rows) expectLearnsEdit(texts[0]);
     expect(rows[0].texts[0]).toContain(TYPED_AS_LEARNED);
+    expect(report[template][kind].seen).toContain('{"default": 0.3}');
     expect(rows[0].texts[0].includes('"first"')).toBe(kind === "trace");
   });
 
   test("DPO sets the edit against what it replaced", () => {
     const { rows } = report[template].dpo;
+    expect(rows[0].texts[0]).toContain(TYPED_AS_LEARNED);
     expect(rows).toHaveLength(cases.length);
     for (const { texts } of rows) {
       expectLearnsEdit(texts[0]);
@@ -83,6 +95,7 @@ describe.each(["qwen2_5", "qwen3"])("with the %s template", (template) => {
   test("KTO labels them", () => {
     const { rows } = report[template].kto;
     expect(rows).toHaveLength(2 * cases.length);
+    expect(rows.find(({ id, label }) => id === "typed" && label).texts[0]).toContain(TYPED_AS_LEARNED);
     for (const { label, texts } of rows) (label ? expectLearnsEdit : expectRejects)(texts[0]);
   });
 });

@@ -1,4 +1,5 @@
 import { Json } from "@tracemend/core";
+import { decodedItem } from "../trainers/datasets-numbers.js";
 
 export interface ChatMessage {
   role?: string;
@@ -29,7 +30,7 @@ export function conversationOf(row: Json): Conversation | undefined {
   return {
     prompt: [...(system ? [{ role: "system", content: system }] : []), ...messagesOf(history)],
     sides: sides.length > 0 ? sides : [[]],
-    tools: Array.isArray(tools) && tools.length > 0 ? tools : undefined,
+    tools: Array.isArray(tools) && tools.length > 0 ? tools.map(parsed) : undefined,
   };
 }
 
@@ -43,7 +44,7 @@ export function promptOfRow(row: Json): string {
 }
 
 function messagesOf(value: Json): ChatMessage[] {
-  return (value.type === "array" ? value.items() : [value]).map((item) => {
+  return (value.type === "array" ? value.items().map(decodedItem) : [value]).map((item) => {
     const from = item.get("from")?.string;
     if (from !== undefined) return shareGptMessage(from, item.get("value")?.string ?? "");
     const message = (item.type === "object" ? item.toJSON() : {}) as ChatMessage;

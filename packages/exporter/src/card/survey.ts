@@ -10,6 +10,7 @@ import {
   revise,
   type Revision,
   STEP_AXES,
+  stepCalls,
   type Trace,
 } from "@tracemend/core";
 import type { DatasetFile } from "../audit/dataset-files.js";
@@ -18,7 +19,6 @@ import type { Scorer } from "../quality/scorer.js";
 import { knownRun } from "../quality/scores.js";
 import { readCorrectionRecord } from "../records/read-record.js";
 import { measuredTexts } from "../records/write-record.js";
-import { stepCalls } from "../rows/turns/step-calls.js";
 import { Tally } from "./blocks.js";
 import { Sample } from "./sample.js";
 

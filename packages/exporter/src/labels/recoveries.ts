@@ -1,11 +1,18 @@
-import { barredSteps, type Change, forbids, pairOf, type Revision, type Side } from "@tracemend/core";
+import {
+  barredSteps,
+  type Change,
+  forbids,
+  pairOf,
+  type Revision,
+  type Side,
+  stepCalls,
+} from "@tracemend/core";
 import type { EditedTrace, RowOptions } from "../rows/row-format.js";
 import { faultInStep } from "../rows/turns/check-turn.js";
 import { toolsOf } from "../rows/turns/history.js";
 import { revisedTurns } from "../rows/turns/revised-turns.js";
 import { spansOf, turnOf } from "../rows/turns/turn.js";
 import { acts, type Voice, voiceOf } from "../rows/turns/voice.js";
-import { stepCalls } from "../rows/turns/step-calls.js";
 import { hasFailed } from "./failure.js";
 import { isBarredTurn } from "./barred-turn.js";
 

@@ -39,7 +39,7 @@ export function recoveryExamples(
       if (!replies) return [];
       prompt.push(...(said ? [{ ...said, isContext: true }] : []), ...replies);
     }
-    const chosen = modelMessage(turn.steps, turn.finalAnswer, voice);
+    const chosen = modelMessage(turn.steps, turn.finalAnswer, voice, history.steps.length);
     if (!chosen) return [];
     const tags = { recovered_by: by, ...tagsOf(edited, by === "model" ? "original" : "corrected") };
     return { prompt, chosen, rejected: undefined, sft: "turn", tools: toolsOf(original, options), tags };

@@ -11,7 +11,7 @@ import { plainView } from "../rows/plain-view.js";
 import { type EditedTrace, noRows, type RowOptions, type Rows, STEPS } from "../rows/row-format.js";
 import { tagsOf } from "../rows/turns/example.js";
 import { openingOf, toolsOf } from "../rows/turns/history.js";
-import { joinTexts, type Message, separated, textOf } from "../rows/turns/message.js";
+import { joinTexts, type Message, separated, textOf, unshownIn } from "../rows/turns/message.js";
 import { isReply, modelMessage, voiceOf } from "../rows/turns/voice.js";
 import { CANNOT, toolList } from "../trainers/chat.js";
 
@@ -77,6 +77,8 @@ export function stepwiseRows(edited: EditedTrace, options: RowOptions): Rows {
   if (labels.size === 0) return result;
   const fields = [...original.prompt, ...original.steps.flatMap((step) => step.fields)];
   if (fields.some(({ images }) => images)) return { ...result, notWritten: [CANNOT.image] };
+  const unshown = unshownIn(original.finalAnswer ? [...fields, original.finalAnswer] : fields);
+  if (unshown !== undefined) return { ...result, notWritten: [CANNOT.unshown(unshown)] };
 
   const voice = voiceOf(original, [], true);
   const tools = toolsOf(original, options);
@@ -86,7 +88,7 @@ export function stepwiseRows(edited: EditedTrace, options: RowOptions): Rows {
   let open: (typeof stretches)[number] | undefined;
   let replies: Json[] = [];
   const add = (index: number | null, steps: Step[], answer?: Field): void => {
-    const [said, label] = [modelMessage(steps, answer, voice), labels.get(index)];
+    const [said, label] = [modelMessage(steps, answer, voice, index ?? 0), labels.get(index)];
     if (!said) {
       if (label) result.notWritten.push("a label on a step in which the model wrote nothing");
       return;

@@ -6,12 +6,12 @@ import {
   jsonEqual,
   runKey,
   type Step,
+  stepCalls,
   type Tool,
   toolStatusOf,
   type Trace,
 } from "@tracemend/core";
 import { faultInStep } from "../rows/turns/check-turn.js";
-import { stepCalls } from "../rows/turns/step-calls.js";
 import { shuffled } from "./seeded.js";
 import { spoilt } from "./spoil.js";
 

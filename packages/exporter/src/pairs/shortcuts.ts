@@ -1,6 +1,6 @@
+import { stepCalls } from "@tracemend/core";
 import * as z from "zod";
 import type { ModelMessage } from "../rows/turns/message.js";
-import { stepCalls } from "../rows/turns/step-calls.js";
 import { type Pair, scopeOf, writtenIn } from "./pair.js";
 
 /** A side that is this many times as long as the other is told apart without being read. */

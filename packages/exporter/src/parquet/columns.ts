@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { crc32 } from "node:zlib";
 import { type Json, readRecords } from "@tracemend/core";
 import type { FileSummary } from "../manifest.js";
+import { decodedItem } from "../trainers/datasets-numbers.js";
 import { type Columns, filledFiles, type RowFile } from "../trainers/readme.js";
 
 type ColumnType = Columns[string];
@@ -14,6 +15,13 @@ export async function* rowsIn(path: string, onBytes?: (bytes: Buffer) => void): 
     }
   };
   for await (const { value } of readRecords(chunks())) yield value;
+}
+
+/** The items of a column's list. A message or tool that was encoded for `datasets` is JSON like the others. */
+export function itemsIn(list: Json, column: string): Json[] {
+  return /^(prompt|completion|chosen|rejected|messages|tools)$/.test(column)
+    ? list.items().map(decodedItem)
+    : list.items();
 }
 
 /**
@@ -33,7 +41,7 @@ export async function surveyRows(
     let checksum = 0;
     for await (const row of rowsIn(pathOf(file.path), (bytes) => (checksum = crc32(bytes, checksum)))) {
       signal?.throwIfAborted();
-      row.mapMembers((name, value) => own.set(name, joined(own.get(name), typeOf(value))));
+      row.mapMembers((name, value) => own.set(name, joined(own.get(name), typeOf(value, name))));
     }
     file.crc32 = checksum.toString(16).padStart(8, "0");
   }
@@ -44,11 +52,11 @@ export async function surveyRows(
   return { filled, columns: Object.fromEntries(settled) };
 }
 
-function typeOf(value: Json): ColumnType | "empty" | undefined {
+function typeOf(value: Json, column: string): ColumnType | "empty" | undefined {
   const { type } = value;
   if (type === "null") return undefined;
   if (type !== "array") return type === "string" ? type : type === "boolean" ? "bool" : "json";
-  const items = new Set(value.items().map((item) => item.type));
+  const items = new Set(itemsIn(value, column).map((item) => item.type));
   if (items.size !== 1) return items.size === 0 ? "empty" : "jsonList";
   return items.has("string") ? "stringList" : items.has("boolean") ? "boolList" : "jsonList";
 }

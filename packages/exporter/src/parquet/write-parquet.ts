@@ -3,7 +3,7 @@ import { ByteWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer"
 import type { FileSummary } from "../manifest.js";
 import type { Destination } from "../output/destination.js";
 import { type Columns, withFrontMatter } from "../trainers/readme.js";
-import { rowsIn, surveyRows } from "./columns.js";
+import { itemsIn, rowsIn, surveyRows } from "./columns.js";
 
 /** A row group is held in memory while it is encoded, and read whole by the Hub's viewer. */
 const GROUP_BYTES = 16 << 20;
@@ -64,7 +64,9 @@ async function* encoded(
       data: group.map((row) => {
         const value = row.get(name)?.present;
         if (!value) return null;
-        return isList ? value.items().map((item) => cell(item, leaf)) : cell(value, leaf);
+        return isList
+          ? (leaf === "json" ? itemsIn(value, name) : value.items()).map((item) => cell(item, leaf))
+          : cell(value, leaf);
       }),
     }));
     const { length } = group;

@@ -9,9 +9,9 @@ import {
   type Run,
   runOf,
   type StepAxis,
+  stepCalls,
   type Trace,
 } from "@tracemend/core";
-import { stepCalls } from "../rows/turns/step-calls.js";
 import { type Dimension, DIMENSIONS, type QualityOptions } from "./options.js";
 
 /** From 0 to 1, or null where the data cannot say. docs/quality.md defines each. */

@@ -5,6 +5,7 @@ import type { InputMessage, Message, ModelMessage } from "../rows/turns/message.
 /** Reasons that several formats give for a row that they cannot hold. */
 export const CANNOT = {
   image: "a row with an image",
+  unshown: (type: string): string => `a row that would lack what the model saw, such as the log's "${type}"`,
   mask: "an SFT row with a turn that must stay out of the loss, which this format cannot mask",
   rawArguments: "a row with a call whose arguments are not a JSON object",
 };

@@ -5,8 +5,9 @@ import { divergenceOf } from "../pairs/divergence.js";
 import { DPO, noRows, RECOVERY, type RowFormat, type Rows, SFT } from "../rows/row-format.js";
 import type { Example } from "../rows/turns/example.js";
 import { lessonsOf } from "../rows/turns/examples.js";
-import { type ModelMessage, sameMessage } from "../rows/turns/message.js";
+import { type ModelMessage, sameMessage, unshownIn } from "../rows/turns/message.js";
 import { WHY } from "../rows/turns/why-unused.js";
+import { CANNOT } from "./chat.js";
 import { isTooLongForDatasets } from "./datasets-limits.js";
 
 export const KTO = "trajectory_kto.jsonl";
@@ -43,7 +44,9 @@ export function renderExamples(trainer: Trainer, examples: readonly Example[]): 
   const result: RenderedExamples = { rows: [], notWritten: [], refused: new Map() };
   for (const example of examples) {
     const { chosen, rejected, sft } = example;
-    const rendered = trainer.render(example);
+    // A turn that rests on a document or a search that its row lacks would teach the model to make things up.
+    const unshown = unshownIn(example.prompt) ?? chosen.unshown;
+    const rendered = unshown === undefined ? trainer.render(example) : CANNOT.unshown(unshown);
     const before = result.rows.length;
     let reason = "without a rejected turn it makes no pair";
     const add = (file: string, make: (rows: ExampleRows) => Rendered): void => {

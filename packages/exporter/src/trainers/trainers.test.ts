@@ -14,6 +14,7 @@ import {
 } from "../../../../test/support/corrections.js";
 import { cases, reasoned } from "../../../../test/trainers/cases.js";
 import { Json } from "@tracemend/core";
+import { conversationOf } from "../audit/conversation.js";
 import { readCorrectionRecord } from "../records/read-record.js";
 import { datasetReadme } from "./readme.js";
 
@@ -119,8 +120,20 @@ describe.each(FORMATS)("%s", (format) => {
 });
 
 describe("trl", () => {
-  test.each(["0.3", "1e-12", "18446744073709551616"])(
-    "no row teaches %s as datasets would return it",
+  test.each(["0.3", "0.7", "-0.35", "1e-12", "0.123456789012345"])(
+    "a message with %s is a string of JSON with the same value, and the others stay objects",
+    async (number) => {
+      const { sft, dpo, kto } = await exported(withArguments(`{"x": [${number}, "0.3"]}`), { format: "trl" });
+      expect([dpo.length, kto.length]).toEqual([1, 2]);
+      expect(sft[0].prompt.map(({ role }) => role)).toEqual(["user", "assistant", "tool", "tool"]);
+      const [message] = conversationOf(Json.from(sft[0])).sides[0];
+      expect(message).toEqual(JSON.parse(sft[0].completion[0]));
+      expect(message.tool_calls[0].function.arguments).toEqual({ x: [Number(number), "0.3"] });
+    },
+  );
+
+  test.each(["18446744073709551616", "1e400"])(
+    "no row holds %s, which datasets cannot read",
     async (number) => {
       const rows = await exported(withArguments(`{"x": [${number}]}`), { format: "trl" });
       expect([rows.sft, rows.kto, rows.unused.length]).toEqual([[], [], 1]);

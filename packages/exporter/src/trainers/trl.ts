@@ -1,19 +1,29 @@
-import { Json } from "@tracemend/core";
+import { Json, type Tool } from "@tracemend/core";
 import { stepwiseRows } from "../labels/step-rows.js";
 import { DPO, RECOVERY, type RowOptions, SFT, STEPS } from "../rows/row-format.js";
 import type { Message } from "../rows/turns/message.js";
 import { CANNOT, Chat, type ChatStyle, hasImage, isContext, toolList } from "./chat.js";
-import { isAlteredByDatasets, stopsDatasets } from "./datasets-limits.js";
+import { encodedForDatasets, isAlteredByDatasets } from "./datasets-numbers.js";
 import { type Columns, datasetReadme, filledFiles, hasDev } from "./readme.js";
 import { KTO, trainerFormat } from "./trainer.js";
 
 // Templates join `content` to other text, which fails for null.
 const STYLE: ChatStyle = { arguments: (call) => call.arguments, noText: "" };
 
-const ALTERED = "a row with a number that the datasets library would alter, such as 0.3 or 2^64";
+const UNREADABLE = "a row with a number that the datasets library cannot read, such as 2^64";
 
-function hasArguments(message: Message, test: (value: Json) => boolean): boolean {
-  return message.role === "assistant" && message.calls.some((call) => test(call.arguments));
+/** A message as an item of a row; undefined if `datasets` cannot return it as it is. */
+function itemOf(message: Message, spelt: object): object | undefined {
+  const isAltered =
+    message.role === "assistant" && message.calls.some((call) => isAlteredByDatasets(call.arguments));
+  return isAltered ? encodedForDatasets(Json.from(spelt)) : spelt;
+}
+
+function toolItems(tools: readonly Tool[]): Json | undefined {
+  const list = toolList(tools);
+  if (!isAlteredByDatasets(list)) return list;
+  const items = list.items().map((tool) => (isAlteredByDatasets(tool) ? encodedForDatasets(tool) : tool));
+  return items.includes(undefined) ? undefined : Json.from(items);
 }
 
 function columns({ sft }: RowOptions): Record<string, Columns> {
@@ -55,7 +65,9 @@ export const trl = trainerFormat({
   sideFiles: {
     "README.md": (files, options) => {
       const load = 'Load the folder by a config above, as in `load_dataset("this/folder", "sft")`.';
-      const warning = '`load_dataset("json", ...)` changes dates and numbers in tool arguments.';
+      const warning =
+        '`load_dataset("json", ...)` changes dates and numbers in tool arguments.\n' +
+        "A message or tool with a number such as 0.7 is a string of JSON in the file, and loads as an object.";
       return datasetReadme(files, columns(options), [load, warning, "", ...advice(options.sft)].join("\n"));
     },
   },
@@ -77,19 +89,13 @@ export const trl = trainerFormat({
 
   render(example) {
     if (hasImage(example)) return CANNOT.image;
-    const tools = toolList(example.tools);
-    // A last digit that is off does no harm in what the model only reads.
-    const inPrompt = example.sft === "trace" ? isAlteredByDatasets : stopsDatasets;
-    if (
-      hasArguments(example.chosen, isAlteredByDatasets) ||
-      example.prompt.some((message) => hasArguments(message, inPrompt)) ||
-      stopsDatasets(tools)
-    ) {
-      return ALTERED;
-    }
     const chat = new Chat(STYLE);
-    const messages = example.prompt.map((message) => chat.add(message));
-    const chosen = chat.alternative(example.chosen);
+    const messages = example.prompt.map((message) => itemOf(message, chat.add(message)));
+    const [chosen, tools] = [
+      itemOf(example.chosen, chat.alternative(example.chosen)),
+      toolItems(example.tools),
+    ];
+    if (!chosen || !tools || messages.includes(undefined)) return UNREADABLE;
     const prompt = example.sft === "trace" ? undefined : Json.from(messages);
     const rest = { tools, ...example.tags };
     return {
@@ -97,13 +103,13 @@ export const trl = trainerFormat({
         if (prompt) return { prompt, completion: [chosen], ...rest };
         return example.prompt.some(isContext) ? CANNOT.mask : { messages: [...messages, chosen], ...rest };
       },
-      pair(rejected) {
-        if (hasArguments(rejected, isAlteredByDatasets)) return ALTERED;
-        return { prompt, chosen: [chosen], rejected: [chat.alternative(rejected)], ...rest };
+      pair(turn) {
+        const rejected = itemOf(turn, chat.alternative(turn));
+        return rejected ? { prompt, chosen: [chosen], rejected: [rejected], ...rest } : UNREADABLE;
       },
       labelled(turn, label) {
-        if (hasArguments(turn, isAlteredByDatasets)) return ALTERED;
-        return { prompt, completion: [chat.alternative(turn)], label, ...rest };
+        const completion = itemOf(turn, chat.alternative(turn));
+        return completion ? { prompt, completion: [completion], label, ...rest } : UNREADABLE;
       },
     };
   },

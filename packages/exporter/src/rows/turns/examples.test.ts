@@ -300,3 +300,60 @@ test("whatever the edits, sides differ, inputs stay out of the loss, and each ed
   );
   fc.assert(property, { numRuns: 2000 });
 });
+
+describe("a ReAct run that numbers its labels", () => {
+  const step = (number, name) =>
+    `Thought ${number}: ${name}?\nAction ${number}: ${name}\nObservation ${number}: ${name}!\n`;
+  const numbered = (first) => ({
+    text: `Question: go\n${["a", "b", "c"].map((name, at) => step(first + at, name)).join("")}`,
+  });
+  const start = "go | Thought 1: a?\nAction 1: a | Observation 1: a!";
+
+  test.each([
+    [[set(1, "action", "B")], `${start} => Thought 2: b?\nAction 2: B > Thought 2: b?\nAction 2: b`],
+    [[remove(1)], `${start} => Thought 2: c?\nAction 2: c > Thought 2: b?\nAction 2: b`],
+    [[insert(1, { action: "x" })], `${start} => Action 2: x > Thought 2: b?\nAction 2: b`],
+  ])("keeps them, and both sides of a pair have the same: %#", async (edits, pair) => {
+    expect(pairs(await rowsOf(numbered(1), edits))).toEqual([pair]);
+  });
+
+  test("counts along the history that the row has, from the number that the run began with", async () => {
+    const edit = set(2, "action", "C");
+    const [, corrected] = pairs(await rowsOf(numbered(0), [remove(0), edit]));
+    expect(corrected).toMatch(/Observation 0: b! => Thought 1: c\?\nAction 1: C > Thought 1: c/);
+    const branched = await rowsOf(numbered(0), [insert(0, { action: "x" }), edit], { stale: "branch" });
+    expect(pairs(branched)[1]).toMatch(/Observation 1: b! => Thought 2: c\?\nAction 2: C > Thought 2: c/);
+  });
+});
+
+describe("what the model saw and no row can show", () => {
+  const text = { type: "text", text: "words" };
+  const search = { toolCallId: "s", toolName: "search" };
+  const ran = [
+    { type: "tool-call", ...search, input: {}, providerExecuted: true },
+    { type: "tool-result", ...search, output: { type: "text", value: "found" } },
+  ];
+
+  test.each([
+    ["document", [user([{ type: "document", source: { type: "base64", data: "AA" } }, text]), says("end")]],
+    ["input_audio", [user([{ type: "input_audio", input_audio: { data: "AA" } }]), says("end")]],
+    [
+      "file",
+      [user("go"), calls([["a", {}]]), result([{ type: "file", file: { file_id: "f" } }]), says("end")],
+    ],
+    ["server_tool_use", [user("go"), says([{ type: "server_tool_use", name: "web_search" }, text])]],
+    ["web_search_call", [user("go"), { type: "web_search_call", id: "w" }, says("end")]],
+    ["provider-executed", [user("go"), says([...ran, text])]],
+  ])("a turn that rests on %s is listed, not learned", async (type, messages) => {
+    const rows = await rowsOf({ messages }, [answer("END")]);
+    expect([rows.sft, rows.dpo, rows.kto]).toEqual([[], [], []]);
+    expect(causes(rows)).toEqual([expect.stringContaining(`"${type}"`)]);
+    const [row] = (await rowsOf({ messages }, [answer("END")], { format: "contracts" })).sft;
+    expect((await exported(correction(row, []), { format: "trl" })).sft).toEqual([]);
+  });
+
+  test("the turns before it are learned", async () => {
+    const messages = [user("go"), says("a"), user([{ type: "document", source: {} }]), says("end")];
+    expect(pairs(await rowsOf({ messages }, [set(0, "action", "A")]))).toEqual(["go => A > a"]);
+  });
+});

@@ -1,6 +1,7 @@
 import {
   barredSteps,
   type Change,
+  checkCall,
   confidenceOf,
   criterionOf,
   pairOf,
@@ -9,7 +10,7 @@ import {
 } from "@tracemend/core";
 import { isBarredTurn } from "../../labels/barred-turn.js";
 import type { EditedTrace, RowOptions } from "../row-format.js";
-import { faultInCall, faultOf } from "./check-turn.js";
+import { faultInStep } from "./check-turn.js";
 import { type Example, type Tags, tagsOf } from "./example.js";
 import { openingOf, recordedRun, toolsOf } from "./history.js";
 import { type Message, type ModelMessage, sameMessage } from "./message.js";
@@ -56,12 +57,13 @@ export function lessonsOf(edited: EditedTrace, options: RowOptions, holdsReasoni
     tags: Tags,
     seen: Change[],
   ): void => {
-    const { rejected, isEqual } = rejectedFor(turn, chosen, revision, voice);
+    const position = tags.history === "original" ? turn.from : turn.span.start;
+    const { rejected, isEqual } = rejectedFor(turn, chosen, revision, voice, position);
     if (isEqual && turn.edits.every(({ op }) => op === "replace")) return excuse(turn.edits, WHY.invisible);
     if (!rejected) lessons.notWritten.push(isEqual ? EQUAL_SIDES : NO_REJECTED);
     const example: Example = { prompt, chosen, rejected, sft: wholeRun ? undefined : "turn", tools, tags };
     if (isCorrupt) {
-      const fault = rejected?.calls.map((call) => faultInCall(call, tools)).find(Boolean);
+      const fault = rejected?.calls.map((call) => checkCall(call, tools)).find(Boolean);
       if (!rejected || fault) return excuse(turn.edits, fault ? WHY.faultyOriginal(fault) : WHY.noOriginal);
       Object.assign(example, { chosen: rejected, rejected: chosen, sft: undefined });
     }
@@ -81,7 +83,7 @@ export function lessonsOf(edited: EditedTrace, options: RowOptions, holdsReasoni
       return WHY.barred;
     }
     if (isCorrupt) return undefined;
-    const fault = faultOf(turn, tools);
+    const fault = turn.steps.map(({ step }) => faultInStep(step, tools)).find(Boolean);
     const why = fault ? WHY.faultyCall(fault) : isWhole(turn, said, revision, voice) ? undefined : WHY.half;
     if (why && turn.edits.length > 0) {
       excuse(turn.edits, why);
@@ -126,7 +128,7 @@ export function lessonsOf(edited: EditedTrace, options: RowOptions, holdsReasoni
     if (turn.steps[0]?.inserted && turns[later - 1]!.steps.at(-1)?.inserted) continue;
     recorded ??= recordedRun(revision, opening, voice);
     const length = recorded.before.get(turn.from);
-    const said = saidIn(side, turn.span, voice);
+    const said = saidIn(side, turn.span, voice, turn.from);
     if (length === undefined || obstacleTo(turn, said)) continue;
     teach(turn, said!, recorded.messages.slice(0, length), tagged("original"), []);
   }
@@ -187,6 +189,7 @@ function rejectedFor(
   chosen: ModelMessage,
   { original }: Revision,
   voice: Voice,
+  position: number,
 ): { rejected: ModelMessage | undefined; isEqual: boolean } {
   const own = steps.length === 0 ? original.steps.length : steps[0]!.inserted ? from : steps[0]!.index;
   // An observation written into a trace that had none ends the turn on both sides.
@@ -195,7 +198,7 @@ function rejectedFor(
     last === undefined ? original : { steps: original.steps.slice(0, last + 1), finalAnswer: undefined };
   let isEqual = false;
   for (const start of own === from ? [from] : [from, own]) {
-    const rejected = saidIn(side, spanAt(side, start, voice), voice);
+    const rejected = saidIn(side, spanAt(side, start, voice), voice, position);
     if (rejected && !sameMessage(chosen, rejected)) return { rejected, isEqual: false };
     isEqual ||= rejected !== undefined;
   }

@@ -1,14 +1,16 @@
 import { Json, readTools, type Revision, type Tool, type Trace } from "@tracemend/core";
 import type { RowOptions } from "../row-format.js";
 import { type Message, textOf, wellFormed } from "./message.js";
+import { inputMessage } from "./replies.js";
 import { spansOf, turnOf } from "./turn.js";
-import { inputMessage, type Voice } from "./voice.js";
+import type { Voice } from "./voice.js";
 
 /** All that the model saw before its first step. `system` is for a trace that has no system prompt. */
 export function openingOf({ prompt }: Trace, system: string | undefined): Message[] {
   const messages = prompt.map((field): Message => {
     if (field.author !== "model") return inputMessage(field);
-    return { role: "assistant", text: textOf(field.value), calls: [], images: field.images, isContext: true };
+    const { value, images, unshown } = field;
+    return { role: "assistant", text: textOf(value), calls: [], images, unshown, isContext: true };
   });
   if (system === undefined || messages.some(({ role }) => role === "system")) return messages;
   return [{ role: "system", text: textOf(Json.from(system)) }, ...messages];

@@ -7,6 +7,7 @@ export interface ModelMessage {
   text?: Json | undefined;
   calls: readonly ToolCall[];
   images?: readonly string[] | undefined;
+  unshown?: string | undefined;
   /** It must stay out of the loss, as a demonstration or a rejected turn must. */
   isContext?: boolean;
 }
@@ -16,6 +17,7 @@ export interface InputMessage {
   role: "system" | "user" | "tool";
   text: Json;
   images?: readonly string[] | undefined;
+  unshown?: string | undefined;
 }
 
 export type Message = ModelMessage | InputMessage;
@@ -40,6 +42,10 @@ export function imagesOf(fields: readonly Field[]): string[] | undefined {
   return fields.some(({ images }) => images) ? fields.flatMap(({ images }) => images ?? []) : undefined;
 }
 
+export function unshownIn(holders: readonly (Field | Message)[]): string | undefined {
+  return holders.find(({ unshown }) => unshown !== undefined)?.unshown;
+}
+
 const ESCAPE = /\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)/gi;
 
 /** The value with U+FFFD for each half of a surrogate pair, which a clipped log leaves and Arrow refuses. */
@@ -48,6 +54,10 @@ export function wellFormed(value: Json): Json {
     return value;
   }
   return Json.parse(value.toString().replace(ESCAPE, (escape, lone) => (lone ? "\\ufffd" : escape)));
+}
+
+export function wellFormedCall({ name, arguments: given }: ToolCall): ToolCall {
+  return { name: wellFormed(Json.from(name)).string!, arguments: wellFormed(given) };
 }
 
 /** A value as a JSON string: itself if it is one, or else its JSON text. */

@@ -1,6 +1,6 @@
 import type { Change, RevisedStep, Revision, Side } from "@tracemend/core";
 import { type Span, spansOf } from "./turn.js";
-import { acts, isReply, isShown, isWritten, type Voice } from "./voice.js";
+import { isReply, isShown, isWritten, type Voice } from "./voice.js";
 
 /** A turn of the corrected trace, and how it came from the original. */
 export interface RevisedTurn {
@@ -52,26 +52,8 @@ export function revisedTurns(revision: Revision, side: Side, voice: Voice): Revi
       }
     }
     if (endsTrace) turn.edits.push(...(byStep.get(null) ?? []));
-    turn.stale = staleBoxes(steps, revision);
+    turn.stale = steps.flatMap(({ stale, index }) => stale.map(({ name }) => `${name}_${index}`));
     turns.push(turn);
   }
   return turns;
-}
-
-function staleBoxes(steps: readonly RevisedStep[], { confirmed }: Revision): string[] {
-  const boxes: string[] = [];
-  let answersOther = false;
-  steps.forEach(({ step, index, inserted, changed, stale }, at) => {
-    // Some logs give a result a step of its own, where `stale` cannot tie it to its action.
-    const standsAlone = at > 0 && !inserted && !acts(step);
-    answersOther ||= standsAlone && steps[at - 1]!.index !== index - 1;
-    const unsure = (standsAlone && answersOther ? step.observations : []).filter(
-      (field) =>
-        !changed.includes(field) &&
-        !confirmed.some((mark) => mark.step === index && mark.field === field.name),
-    );
-    for (const { name } of [...stale, ...unsure]) boxes.push(`${name}_${index}`);
-    answersOther ||= inserted ? acts(step) : changed.some(({ kind }) => kind === "action");
-  });
-  return boxes;
 }

@@ -1,6 +1,7 @@
 import type { Field, Side, Step } from "@tracemend/core";
 import type { InputMessage, ModelMessage } from "./message.js";
-import { acts, isReply, isWritten, modelMessage, replyMessages, type Voice } from "./voice.js";
+import { replyMessages } from "./replies.js";
+import { acts, isReply, isWritten, modelMessage, type Voice } from "./voice.js";
 
 /** The steps from `start` up to `end` that make one turn of the model, with what came back. */
 export interface Span {
@@ -41,12 +42,21 @@ export function* spansOf(side: Side, voice: Voice): Generator<Span> {
   }
 }
 
-export function saidIn({ steps }: Side, { start, end, answer }: Span, voice: Voice): Turn["said"] {
-  return modelMessage(steps.slice(start, end), answer, voice);
+/** `position` is the number of steps before it in its row, if that has another history than this side. */
+export function saidIn(
+  { steps }: Side,
+  { start, end, answer }: Span,
+  voice: Voice,
+  position = start,
+): Turn["said"] {
+  return modelMessage(steps.slice(start, end), answer, voice, position);
 }
 
 export function turnOf(side: Side, span: Span, voice: Voice): Turn {
   const said = saidIn(side, span, voice);
   const steps = side.steps.slice(span.start, span.end);
-  return { said, replies: span.hasReply ? replyMessages(steps, said?.calls.length ?? 0, voice) : undefined };
+  return {
+    said,
+    replies: span.hasReply ? replyMessages(steps, said?.calls.length ?? 0, voice, span.start) : undefined,
+  };
 }

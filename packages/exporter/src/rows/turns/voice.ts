@@ -1,14 +1,14 @@
-import { type Field, Json, type Step, type Trace } from "@tracemend/core";
+import { type Field, Json, type Step, stepCalls, type Trace } from "@tracemend/core";
 import {
   imagesOf,
-  type InputMessage,
   isEmpty,
   joinTexts,
   type ModelMessage,
   separated,
   textOf,
+  unshownIn,
+  wellFormedCall,
 } from "./message.js";
-import { stepCalls } from "./step-calls.js";
 
 /** How the turns of one trace are worded. Both sides of a pair share it. */
 export interface Voice {
@@ -17,6 +17,8 @@ export interface Voice {
   labelled: boolean;
   /** It is a text trace that records no observation, so its actions end no turn. */
   isOneTurn: boolean;
+  /** The numbers with which labels such as `Thought 1:` begin. */
+  firstNumbers: Trace["firstNumbers"];
   /** Whether rows have a place for recorded reasoning. */
   holdsReasoning: boolean;
 }
@@ -41,7 +43,7 @@ export function voiceOf(trace: Trace, inserted: readonly Step[], holdsReasoning:
   const labelled =
     !trace.format.turnText &&
     steps.some((step) => isOneTurn || (acts(step) && !calls(step) && !speaksToUser(step)));
-  return { trace, labelled, isOneTurn, holdsReasoning };
+  return { trace, labelled, isOneTurn, firstNumbers: trace.firstNumbers, holdsReasoning };
 }
 
 function speaksToUser({ fields }: Step): boolean {
@@ -60,11 +62,12 @@ export function isShown(field: Field, step: Step, voice: Voice): boolean {
   return voice.holdsReasoning || !isReasoning(field, voice);
 }
 
-/** What the model wrote in the steps of one turn; undefined if nothing. */
+/** What the model wrote in the steps of one turn, which `position` steps come before; undefined if nothing. */
 export function modelMessage(
   steps: readonly Step[],
   answer: Field | undefined,
   voice: Voice,
+  position: number,
 ): ModelMessage | undefined {
   const { trace } = voice;
   const stepsCalls = steps.map(stepCalls);
@@ -78,7 +81,7 @@ export function modelMessage(
     parts.push(textOf(value));
   };
   const written: Field[] = answer ? [answer] : [];
-  for (const step of steps) {
+  for (const [at, step] of steps.entries()) {
     const thoughts: Field[] = [];
     const actions: Field[] = [];
     for (const field of step.fields) {
@@ -89,8 +92,9 @@ export function modelMessage(
     }
     if (trace.format.turnText && actions.length > 0) add("", Json.from(trace.format.turnText(step, trace)));
     else {
-      for (const field of thoughts) add(labelOf(field, thoughts, "Thought"), field.value);
-      for (const field of actions) add(labelOf(field, actions, "Action"), field.value);
+      const number = (field: Field): string => numberOf(field, position + at, voice);
+      for (const field of thoughts) add(labelOf(field, thoughts, "Thought") + number(field), field.value);
+      for (const field of actions) add(labelOf(field, actions, "Action") + number(field), field.value);
     }
   }
   if (answer && !isEmpty(answer.value)) add("Final Answer", answer.value);
@@ -99,60 +103,21 @@ export function modelMessage(
     role: "assistant",
     reasoning: separated(reasoning, "\n\n"),
     text: parts.length > 0 ? joinTexts(parts) : undefined,
-    calls: calls.map(({ call }) => call),
+    calls: calls.map(({ call }) => wellFormedCall(call)),
     images: imagesOf(written),
+    unshown: unshownIn(written),
   };
 }
 
 /** The usual label for the only field of its kind; among several, `action_input` is "Action Input". */
-function labelOf(field: Field, among: readonly Field[], usual: string): string {
+export function labelOf(field: Field, among: readonly Field[], usual: string): string {
   if (among.length === 1) return usual;
   const words = field.name.replace(/\d+$/, "").replaceAll("_", " ");
   return words.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
 }
 
-/** What came back to the steps of one turn; undefined if a call has no result. */
-export function replyMessages(
-  steps: readonly Step[],
-  callCount: number,
-  voice: Voice,
-): InputMessage[] | undefined {
-  let rest: Field[] = [];
-  const linked: Field[][] = Array.from({ length: callCount }, () => []);
-  for (const { fields } of steps) {
-    for (const field of fields) if (isReply(field)) (linked[field.call?.position ?? -1] ?? rest).push(field);
-  }
-  const open = linked.filter((fields) => fields.length === 0);
-  const outputs = rest.filter(({ kind, author }) => kind === "observation" && author !== "user");
-  if (open.length > 0) {
-    const [only] = outputs;
-    const isList = open.length > 1 && outputs.length === 1 && only!.value.type === "array";
-    const results = isList ? only!.value.items().map((item) => only!.withValue(item)) : outputs;
-    if (open.length === 1 && results.length > 0) open[0]!.push(...results);
-    else if (open.length === results.length) open.forEach((fields, at) => fields.push(results[at]!));
-    else return undefined;
-    rest = rest.filter((field) => !outputs.includes(field));
-  }
-  const messages = linked.map((fields) => outputMessage("tool", fields, false));
-  for (const field of rest) {
-    if (!voice.labelled || !outputs.includes(field)) messages.push(inputMessage(field));
-    else if (field === outputs[0]) messages.push(outputMessage("user", outputs, true));
-  }
-  return messages;
-}
-
-export function inputMessage({ name, kind, value, images }: Field): InputMessage {
-  const role = kind === "prompt" && name.startsWith("system") ? "system" : "user";
-  return { role, text: textOf(value), images };
-}
-
-/** One message of a step's outputs, such as `stdout` and `stderr`. */
-function outputMessage(role: "tool" | "user", fields: readonly Field[], labelled: boolean): InputMessage {
-  const filled = fields.filter(({ value }) => !isEmpty(value));
-  const shown = filled.length > 0 ? filled : fields.slice(0, 1);
-  const parts = shown.flatMap((field, at) => {
-    if (!labelled && shown.length === 1) return [textOf(field.value)];
-    return [`${at > 0 ? "\n" : ""}${labelOf(field, shown, "Observation")}: `, textOf(field.value)];
-  });
-  return { role, text: joinTexts(parts), images: imagesOf(fields) };
+/** What follows a label in a run that numbers them. It goes by the place in the row, so that a pair shares it. */
+export function numberOf({ name }: Field, position: number, { firstNumbers }: Voice): string {
+  const first = firstNumbers?.[name];
+  return first === undefined ? "" : ` ${Math.max(first + position, 0)}`;
 }
