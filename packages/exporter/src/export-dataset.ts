@@ -31,7 +31,19 @@ export interface ExportOptions extends DatasetOptions {
  * Streams corrections into training files, and returns the manifest. It takes the next correction only when
  * the disk has kept up. If it throws, the folder's earlier export is still whole.
  */
-export async function exportDataset(corrections: Readings, options: ExportOptions): Promise<Manifest> {
+export function exportDataset(corrections: Readings, options: ExportOptions): Promise<Manifest> {
+  return exportDerived(corrections, undefined, options);
+}
+
+/** Makes other readings out of those that the deletion list and the retention limit let through. */
+type Derive = (allowed: Readings) => Readings;
+
+/** `exportDataset`, of what `derive` makes of the corrections. */
+export async function exportDerived(
+  corrections: Readings,
+  derive: Derive | undefined,
+  options: ExportOptions,
+): Promise<Manifest> {
   const settings = settingsOf(options);
   const { files, sideFiles = {} } = settings.format;
   const out = await StagedFolder.open(options.outDir);
@@ -44,7 +56,7 @@ export async function exportDataset(corrections: Readings, options: ExportOption
     await out.expect([...Ledger.files(files, splitter?.splits ?? UNSPLIT), ...Object.keys(sideFiles)]);
     // An export without splits hands the assignment on, or the next one would move groups out of test.
     const saved = splitter ? undefined : await savedText(options.outDir);
-    return await run(corrections, settings, options, out, { splitter, saved });
+    return await run(corrections, settings, options, out, { splitter, saved, derive });
   } catch (error) {
     await out.discard();
     throw error;
@@ -73,7 +85,11 @@ async function run(
   given: ExportSettings,
   options: DatasetOptions,
   out: Destination,
-  { splitter, saved }: { splitter: Splitter | undefined; saved?: string | undefined },
+  {
+    splitter,
+    saved,
+    derive,
+  }: { splitter: Splitter | undefined; saved?: string | undefined; derive?: Derive | undefined },
 ): Promise<Manifest> {
   const { signal, onProgress, onProblem } = options;
   const [withholding, redactor] = [new Withholding(options), new Redactor(options)];
@@ -90,7 +106,9 @@ async function run(
   const second = curators.length > 0 ? await SecondPass.open(curators, ledger, out) : undefined;
   const repeats = new Repeats();
   const rankings = new Rankings();
-  const readings = withholding.over(signal ? untilAborted(corrections, signal) : corrections);
+  const abortable = (source: Readings): Readings => (signal ? untilAborted(source, signal) : source);
+  const allowed = withholding.over(abortable(corrections));
+  const readings = derive ? abortable(derive(allowed)) : allowed;
   try {
     for await (const chosen of gatherVotes(chooseAnnotations(readings, given, signal))) {
       const reading = redactor.suspects(chosen) ? await redactor.redact(chosen, given.tools) : chosen;

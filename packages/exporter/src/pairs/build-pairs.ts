@@ -1,11 +1,8 @@
 import {
-  type Comparison,
   type Correction,
   criterionOf,
   forbids,
   InputError,
-  NEGATIVE_SOURCES,
-  type NegativeSource,
   problemOf,
   type Reading,
   type Run,
@@ -13,31 +10,12 @@ import {
   taskKey,
   runOf,
   type Trace,
-  unknownOption,
 } from "@tracemend/core";
 import type { RowOptions } from "../rows/row-format.js";
-import { toolsOf } from "../rows/turns/history.js";
 import { variantOf } from "./pair.js";
-import { type Perturbation, PERTURBATIONS, perturbed } from "./perturb.js";
-import { negativeFor } from "./rank-runs.js";
-import { shuffled } from "./seeded.js";
+import { type PairOptions, type PairSettings, pairSettingsOf } from "./pair-options.js";
 import { spoilt } from "./spoil.js";
-
-/** The most runs of one task that are compared with each other. */
-const MOST_RUNS = 200;
-
-export interface PairOptions {
-  /** By default all, but perturbations only if `perturb` names some. */
-  negatives?: readonly NegativeSource[] | undefined;
-  perturb?: readonly Perturbation[] | undefined;
-  /** The policies that are older or weaker than the others. */
-  weaker?: readonly string[] | undefined;
-  /** Perturbs the runs that nobody has judged, too. */
-  assumeGood?: boolean | undefined;
-  /** The most pairs of two recorded runs that one task gives: 20 by default. */
-  maxPerTask?: number | undefined;
-  seed?: number | undefined;
-}
+import { type Held, perturbedPairs, rankedPairs } from "./task-pairs.js";
 
 export interface RunCounts {
   runs: number;
@@ -46,42 +24,17 @@ export interface RunCounts {
   passed_over: Record<string, number>;
 }
 
-interface Held {
-  trace: Trace;
-  run: Run;
-  key: string;
-  /** What its annotators found. One objection outweighs any approval. */
-  finding: "good" | "bad" | undefined;
-}
-
 /** Turns runs into comparisons. It holds every run in memory, since those of one task may come in any order. */
 export class PairBuilder {
   readonly counts: RunCounts = { runs: 0, tasks: 0, passed_over: {} };
   private readonly tasks = new Map<string, Map<string, Held>>();
-  private readonly sources: readonly NegativeSource[];
-  private readonly kinds: readonly Perturbation[];
+  private readonly settings: PairSettings;
 
   constructor(
-    private readonly options: PairOptions,
+    options: PairOptions,
     private readonly rows: RowOptions,
   ) {
-    const { negatives, perturb, weaker, maxPerTask = 1, seed = 0 } = options;
-    for (const name of negatives ?? [])
-      if (!NEGATIVE_SOURCES.includes(name)) throw unknownOption(name, NEGATIVE_SOURCES);
-    for (const name of perturb ?? [])
-      if (!PERTURBATIONS.includes(name)) throw unknownOption(name, PERTURBATIONS);
-    if (!Number.isInteger(maxPerTask) || maxPerTask < 1 || !Number.isInteger(seed))
-      throw new InputError({
-        cause: "the seed or the pairs per task is no whole number.",
-        remedy: "Give 1 or more.",
-      });
-    if (negatives?.includes("weaker_model") && !weaker?.length)
-      throw new InputError({
-        cause: "nothing says which model is weaker.",
-        remedy: "Name it with --weaker.",
-      });
-    this.sources = negatives ?? NEGATIVE_SOURCES;
-    this.kinds = perturb ?? (negatives?.includes("perturbation") ? PERTURBATIONS : []);
+    this.settings = pairSettingsOf(options);
   }
 
   /** Votes, problems and what was left out pass through. Ends with an `InputError` if there is no comparison. */
@@ -112,7 +65,7 @@ export class PairBuilder {
     }
     const tasks = [...this.tasks.values()].map((runs) => [...runs.values()]);
     const policies = new Set(tasks.flat().flatMap(({ run }) => run.policy ?? []));
-    const stranger = this.options.weaker?.find((name) => !policies.has(name));
+    const stranger = this.settings.weaker.find((name) => !policies.has(name));
     if (stranger !== undefined) {
       const remedy =
         policies.size > 0
@@ -123,8 +76,9 @@ export class PairBuilder {
     for (const held of tasks) {
       const runs = held.filter(({ run }) => run.ending !== "infrastructure_error");
       this.passOver("runs that ended in an infrastructure error", held.length - runs.length);
-      yield* this.ranked(runs);
-      if (this.kinds.length > 0) yield* this.perturbed(runs);
+      yield* rankedPairs(runs, this.settings, this.passOver);
+      if (this.settings.perturb.length > 0)
+        yield* perturbedPairs(runs, this.settings, this.rows, this.passOver);
     }
   }
 
@@ -143,7 +97,7 @@ export class PairBuilder {
       else if (labels?.outcome) held.finding ??= "good";
       if (intent !== "corrupt")
         return this.passOver("repairs, whose pairs `export` writes", Number(edits.length > 0));
-      if (!this.sources.includes("corruption"))
+      if (!this.settings.negatives.includes("corruption"))
         return this.passOver("errors put in by a person, which were not asked for");
       const comparison = spoilt({ trace, edits, confirmed, labels }, criterionOf(edits), {
         source: "corruption",
@@ -168,63 +122,8 @@ export class PairBuilder {
     return runs.get(key)!;
   }
 
-  private ranked(all: readonly Held[]): Comparison[] {
-    const { weaker = [], maxPerTask = 20, seed = 0 } = this.options;
-    const runs = spread(shuffled(all, seed, ({ key }) => key));
-    this.passOver(`runs beyond ${MOST_RUNS} of one task`, all.length - runs.length);
-    const found = runs.flatMap((better) =>
-      runs.flatMap((worse) => {
-        const negative = better.finding !== "bad" && negativeFor(better.run, worse.run, this.sources, weaker);
-        return negative ? { better, worse, negative } : [];
-      }),
-    );
-    if (found.length === 0)
-      this.passOver(
-        "tasks with no sound run that is known to be better than another",
-        Number(all.length > 0),
-      );
-    this.passOver(`pairs beyond ${maxPerTask} for one task`, found.length - maxPerTask);
-    return shuffled(found, seed, ({ better, worse }) => better.key + worse.key)
-      .slice(0, maxPerTask)
-      .map(({ better: { trace: a }, worse: { trace: b }, negative }) => {
-        return { kind: "comparison", a, b, criterion: "overall", votes: [], negative };
-      });
-  }
-
-  private *perturbed(runs: readonly Held[]): Generator<Comparison> {
-    const best = runs.reduce((most, { run }) => Math.max(most, run.reward ?? most), -Infinity);
-    for (const { trace, run, finding } of runs) {
-      const { passed, reward, ending } = run;
-      const looksBad = ending === "truncated" || (reward !== undefined && (reward <= 0 || reward < best));
-      const isGood = passed ?? (finding === "good" || (this.options.assumeGood && !looksBad));
-      if (!isGood || finding === "bad") {
-        const isUnknown = passed === undefined && finding === undefined && !looksBad;
-        this.passOver(
-          `runs not perturbed, as they are ${isUnknown ? "not known to be good (--assume-good)" : "not good"}`,
-        );
-        continue;
-      }
-      for (const kind of this.kinds) {
-        const comparison = perturbed(trace, kind, this.options.seed ?? 0, toolsOf(trace, this.rows));
-        if (comparison) yield comparison;
-        else this.passOver(`good runs with no step that a ${kind} perturbation is sure to make worse`);
-      }
-    }
-  }
-
-  private passOver(reason: string, count = 1): never[] {
+  private readonly passOver = (reason: string, count = 1): never[] => {
     if (count > 0) this.counts.passed_over[reason] = (this.counts.passed_over[reason] ?? 0) + count;
     return [];
-  }
-}
-
-/** At most `MOST_RUNS`, taken evenly from the best to the worst, so that a lone pass or failure stays. */
-function spread(runs: Held[]): Held[] {
-  if (runs.length <= MOST_RUNS) return runs;
-  const score = ({ run }: Held): number => run.reward ?? Number(run.passed ?? 0.5);
-  const sorted = runs.toSorted((a, b) => score(b) - score(a));
-  return Array.from(
-    { length: MOST_RUNS },
-    (_, at) => sorted[Math.round((at * (runs.length - 1)) / (MOST_RUNS - 1))]!,
-  );
+  };
 }

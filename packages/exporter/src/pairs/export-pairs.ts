@@ -1,8 +1,9 @@
 import { chooseAnnotations } from "../annotators/choose.js";
-import { exportDataset, type ExportOptions, type Readings } from "../export-dataset.js";
+import { exportDerived, type ExportOptions, type Readings } from "../export-dataset.js";
 import type { Manifest } from "../manifest.js";
 import { settingsOf } from "../options.js";
-import { PairBuilder, type PairOptions, type RunCounts } from "./build-pairs.js";
+import { PairBuilder, type RunCounts } from "./build-pairs.js";
+import type { PairOptions } from "./pair-options.js";
 
 /**
  * Builds pairs from runs, errors put in by people, and votes, and writes them as `exportDataset` would, in the
@@ -13,9 +14,10 @@ export async function exportPairs(
   options: ExportOptions & PairOptions,
 ): Promise<Manifest & RunCounts> {
   const builder = new PairBuilder(options, settingsOf(options));
-  const pairs = builder.pairs(chooseAnnotations(readings, { annotators: "each" }, options.signal));
+  const pairs = (allowed: Readings): Readings =>
+    builder.pairs(chooseAnnotations(allowed, { annotators: "each" }, options.signal));
   const isSplit = (options.split ?? options.splitsFrom) !== undefined;
-  const manifest = await exportDataset(pairs, {
+  const manifest = await exportDerived(readings, pairs, {
     ...options,
     seed: isSplit ? options.seed : undefined,
     format: options.format ?? "contracts",

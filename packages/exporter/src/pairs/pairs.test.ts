@@ -273,3 +273,23 @@ test("where a faulty record leaves no pair, the error is that record's", async (
     "trace b, reward: it is of type string",
   );
 });
+
+test("the labels of someone on the deletion list decide nothing", async () => {
+  const judged = (id, annotator, outcome) => ({
+    ...bare(run(id)),
+    annotator,
+    labels: { steps: [], outcome },
+  });
+  const readings = [
+    bare(run("praised")),
+    judged("praised", "gone", "success"),
+    judged("blamed", "gone", "failure"),
+    judged("blamed", "stays", "success"),
+  ];
+  const perturb = ["format"];
+  expect(sides(await built(readings, { perturb }))).toEqual(["praised>praised perturbation"]);
+  const without = await built(readings, { perturb, delete: { annotators: ["gone"] } });
+  expect(sides(without)).toEqual(["blamed>blamed perturbation"]);
+  expect(without.manifest.privacy.deletion_list).toEqual({ traces: 0, annotators: 1, unmatched: 0 });
+  expect(without.manifest.counts.left_out).toEqual({ "on the deletion list": 2 });
+});

@@ -1,0 +1,81 @@
+import type { Comparison, Run, Trace } from "@tracemend/core";
+import type { RowOptions } from "../rows/row-format.js";
+import { toolsOf } from "../rows/turns/history.js";
+import type { PairSettings } from "./pair-options.js";
+import { perturbed } from "./perturb.js";
+import { negativeFor } from "./rank-runs.js";
+import { shuffled } from "./seeded.js";
+
+/** The most runs of one task that are compared with each other. */
+const MOST_RUNS = 200;
+
+/** One run of a task. */
+export interface Held {
+  trace: Trace;
+  run: Run;
+  key: string;
+  /** What its annotators found. One objection outweighs any approval. */
+  finding: "good" | "bad" | undefined;
+}
+
+/** Counts what made no pair. */
+type PassOver = (reason: string, count?: number) => void;
+
+/** The pairs of two recorded runs, of which one is known to be better. */
+export function rankedPairs(all: readonly Held[], settings: PairSettings, passOver: PassOver): Comparison[] {
+  const { negatives, weaker, maxPerTask, seed } = settings;
+  const runs = spread(shuffled(all, seed, ({ key }) => key));
+  passOver(`runs beyond ${MOST_RUNS} of one task`, all.length - runs.length);
+  const found = runs.flatMap((better) =>
+    runs.flatMap((worse) => {
+      const negative = better.finding !== "bad" && negativeFor(better.run, worse.run, negatives, weaker);
+      return negative ? { better, worse, negative } : [];
+    }),
+  );
+  if (found.length === 0)
+    passOver("tasks with no sound run that is known to be better than another", Number(all.length > 0));
+  passOver(`pairs beyond ${maxPerTask} for one task`, found.length - maxPerTask);
+  return shuffled(found, seed, ({ better, worse }) => better.key + worse.key)
+    .slice(0, maxPerTask)
+    .map(({ better: { trace: a }, worse: { trace: b }, negative }) => {
+      return { kind: "comparison", a, b, criterion: "overall", votes: [], negative };
+    });
+}
+
+/** Each good run against its copies with an error put in. */
+export function* perturbedPairs(
+  runs: readonly Held[],
+  settings: PairSettings,
+  rows: RowOptions,
+  passOver: PassOver,
+): Generator<Comparison> {
+  const best = runs.reduce((most, { run }) => Math.max(most, run.reward ?? most), -Infinity);
+  for (const { trace, run, finding } of runs) {
+    const { passed, reward, ending } = run;
+    const looksBad = ending === "truncated" || (reward !== undefined && (reward <= 0 || reward < best));
+    const isGood = passed ?? (finding === "good" || (settings.assumeGood && !looksBad));
+    if (!isGood || finding === "bad") {
+      const isUnknown = passed === undefined && finding === undefined && !looksBad;
+      passOver(
+        `runs not perturbed, as they are ${isUnknown ? "not known to be good (--assume-good)" : "not good"}`,
+      );
+      continue;
+    }
+    for (const kind of settings.perturb) {
+      const comparison = perturbed(trace, kind, settings.seed, toolsOf(trace, rows));
+      if (comparison) yield comparison;
+      else passOver(`good runs with no step that a ${kind} perturbation is sure to make worse`);
+    }
+  }
+}
+
+/** At most `MOST_RUNS`, taken evenly from the best to the worst, so that a lone pass or failure stays. */
+function spread(runs: Held[]): Held[] {
+  if (runs.length <= MOST_RUNS) return runs;
+  const score = ({ run }: Held): number => run.reward ?? Number(run.passed ?? 0.5);
+  const sorted = runs.toSorted((a, b) => score(b) - score(a));
+  return Array.from(
+    { length: MOST_RUNS },
+    (_, at) => sorted[Math.round((at * (runs.length - 1)) / (MOST_RUNS - 1))]!,
+  );
+}
