@@ -29,3 +29,7 @@ test("DPO keeps every pair that has no call", () => {
     expectRejects(rejected);
   }
 });
+
+test("DPO would learn the template's words for an answer of one letter, which is why no such pair is written", () => {
+  expect(report.letter).toContain("dummy_message");
+});

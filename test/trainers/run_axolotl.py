@@ -26,12 +26,17 @@ def supervised(folder):
 # Each worker that `datasets` spawns imports this file again, and Axolotl is slow to import.
 if __name__ == "__main__":
     from axolotl.loaders import load_tokenizer
+    from axolotl.prompt_strategies.dpo.chat_template import default
     from axolotl.utils.config import normalize_config, validate_config
     from axolotl.utils.data import prepare_datasets, prepare_preference_datasets
     from axolotl.utils.dict import DictDefault
 
     pairs = prepare_preference_datasets(*configure("edit", "dpo"))[0]
+    cfg, tokenizer = configure("edit", "dpo")
+    transform = default(cfg)[0]
+    sides = {name: {"role": "assistant", "content": "a"} for name in ("chosen", "rejected")}
     report = {
+        "letter": transform({"messages": "Which?", **sides}, tokenizer)["chosen"],
         "sft": supervised("edit"),
         "trace": supervised("trace"),
         "dpo": [[row["prompt"], row["chosen"], row["rejected"]] for row in pairs],

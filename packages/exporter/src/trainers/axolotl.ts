@@ -57,6 +57,19 @@ const hasCalls = (message: Message): boolean => message.role === "assistant" && 
 // Axolotl looks for the text in what the template made of it, and some templates trim it.
 const pairText = ({ text }: ModelMessage): string => text?.string!.trim() ?? "";
 
+/** Words that templates put before a first answer: roles, a default system prompt, the date, Axolotl's stand-in. */
+const OPENING = [
+  "<|begin_of_text|><|im_start|><|im_end|><|start_header_id|><|end_header_id|><|eot_id|><bos><start_of_turn>",
+  "<end_of_turn>[INST][/INST]<think> system user assistant model System User Assistant [[dummy_message]]",
+  "You are Qwen, created by Alibaba Cloud. You are a helpful assistant. You are a helpful AI assistant named",
+  "Cutting Knowledge Date: Today Date: January February March April May June July August September October November December",
+].join(" ");
+
+// It renders a side after a stand-in question, and learns from the first place where the side's text occurs.
+// For "A" that is in "Alibaba", and for text that the template lays out anew it is nowhere.
+const isMisplaced = (text: string): boolean =>
+  OPENING.includes(text) || /^\d{1,4}$/.test(text) || text.includes("</think>");
+
 /** Rows for Axolotl's `chat_template` strategies. */
 export const axolotl = trainerFormat({
   name: "axolotl",
@@ -112,6 +125,8 @@ export const axolotl = trainerFormat({
           return "a pair with a tool call, which Axolotl's DPO drops";
         const [good, bad] = [pairText(chosen), pairText(rejected)];
         if (good === bad || !good || !bad) return "a pair that differs in nothing that Axolotl's DPO reads";
+        if (isMisplaced(good) || isMisplaced(bad))
+          return 'a pair with a side that Axolotl\'s DPO may look for in the wrong place, such as "A" or "4"';
         return {
           messages: prompt.map(({ role, text }) => ({ role, content: text ?? "" })),
           chosen: { role: "assistant", content: good },

@@ -43,7 +43,7 @@ const demonstrated = correction(
       { source: "user", message: "show", is_copied_context: true },
       { source: "agent", message: "shown", is_copied_context: true },
       { source: "user", message: "go" },
-      { source: "agent", message: "end" },
+      { source: "agent", message: "finished" },
     ],
     agent: { name: "a" },
   },
@@ -186,6 +186,19 @@ describe("openai", () => {
       unused: [{ field: "reasoning" }],
     });
   });
+});
+
+test.each([
+  ["A", 0],
+  ["no", 0],
+  ["26", 0],
+  ["<think>So.</think>Paris", 0],
+  ["Paris", 1],
+  ["It is 26.", 1],
+])("axolotl makes an SFT row of the answer %j, and %i pairs", async (given, count) => {
+  const asked = correction({ messages: [user("Which?"), says("Rome")] }, [answer(given)]);
+  const { sft, dpo } = await exported(asked, { format: "axolotl" });
+  expect([sft.length, dpo.length]).toEqual([1, count]);
 });
 
 describe("llama-factory", () => {

@@ -13,6 +13,7 @@ import {
   remove,
   set,
   textPart,
+  unshownPart,
 } from "./message.js";
 
 const ROLES = new Map<string, Message["role"]>([
@@ -100,6 +101,7 @@ export function readBesideContent(at: Located, parts: Part[]): void {
   }
   const refusal = child(at, "refusal");
   if (refusal) parts.push(textPart("text", refusal.node, refusal.path));
+  if (child(at, "audio")) parts.push(unshownPart("audio", at.path));
   const legacy = child(at, "function_call");
   const calls = itemsOf(descend(at, "tool_calls") ?? child(at, "toolCalls")).map((call) =>
     callPart(descend(call, "function") ?? child(call, "custom") ?? call, call.node.get("id")),

@@ -341,6 +341,7 @@ describe("what the model saw and no row can show", () => {
       "file",
       [user("go"), calls([["a", {}]]), result([{ type: "file", file: { file_id: "f" } }]), says("end")],
     ],
+    ["audio", [user("go"), says(null, { audio: { id: "a" } }), user("And?"), says("end")]],
     ["server_tool_use", [user("go"), says([{ type: "server_tool_use", name: "web_search" }, text])]],
     ["web_search_call", [user("go"), { type: "web_search_call", id: "w" }, says("end")]],
     ["provider-executed", [user("go"), says([...ran, text])]],

@@ -1,5 +1,5 @@
 import type { Field, Side, Step } from "@tracemend/core";
-import type { InputMessage, ModelMessage } from "./message.js";
+import { type InputMessage, type ModelMessage, unshownIn } from "./message.js";
 import { replyMessages } from "./replies.js";
 import { acts, isReply, isWritten, modelMessage, type Voice } from "./voice.js";
 
@@ -55,8 +55,10 @@ export function saidIn(
 export function turnOf(side: Side, span: Span, voice: Voice): Turn {
   const said = saidIn(side, span, voice);
   const steps = side.steps.slice(span.start, span.end);
-  return {
-    said,
-    replies: span.hasReply ? replyMessages(steps, said?.calls.length ?? 0, voice, span.start) : undefined,
-  };
+  const replies = span.hasReply
+    ? replyMessages(steps, said?.calls.length ?? 0, voice, span.start)
+    : undefined;
+  // A turn that has no words, such as a spoken one, leaves no message to say that it is missing.
+  if (!said && replies?.[0]) replies[0].unshown ??= unshownIn(steps.flatMap(({ fields }) => fields));
+  return { said, replies };
 }
