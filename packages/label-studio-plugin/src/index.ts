@@ -1,6 +1,7 @@
 export { LabelStudioError } from "./api/api-error.js";
 export { type Connection, type ConnectionOptions, connectLabelStudio } from "./api/connect.js";
 export { type PullOptions, pullTasks } from "./api/pull-tasks.js";
+export { type ComparisonPushOptions, pushComparisons } from "./api/push-comparisons.js";
 export { type PushOptions, type PushResult, pushTraces } from "./api/push-traces.js";
 export { fromLabelStudioTask } from "./read/from-task.js";
 export { labelStudioMapping, type Mapping, mappingFromConfig } from "./read/mapping/mapping.js";

@@ -1,6 +1,6 @@
 import { InputError, type Reading, type Trace } from "@tracemend/core";
 import { chooseAnnotations, problemRecord } from "@tracemend/exporter";
-import { pushTraces, type ReadOptions } from "@tracemend/label-studio-plugin";
+import { pushComparisons, pushTraces, type ReadOptions } from "@tracemend/label-studio-plugin";
 import { type Command, Option } from "commander";
 import { EXIT } from "../exit-codes.js";
 import { loadConfig } from "../input/config.js";
@@ -14,9 +14,10 @@ import { progressBar } from "../report/progress.js";
 import { pushSummary } from "../report/push-summary.js";
 import { traceSummary } from "../report/trace-summary.js";
 import { Coverage } from "../tasks/coverage.js";
+import { Neighbours } from "../tasks/neighbours.js";
 import { readOptions, traceOptions } from "./dataset-flags.js";
 import { connect, type ServerFlags, wholeNumber, withServerFlags } from "./server-flags.js";
-import { type PageFlags, pageOptions, withPageFlags } from "./tasks.js";
+import { compareOption, type PageFlags, pageOptions, withPageFlags } from "./tasks.js";
 
 interface PushFlags extends PageFlags, ServerFlags {
   project?: number;
@@ -25,6 +26,7 @@ interface PushFlags extends PageFlags, ServerFlags {
   predictions?: string[];
   modelVersion?: string;
   batchSize?: number;
+  compare?: string;
 }
 
 export function pushCommand(group: Command): void {
@@ -42,12 +44,14 @@ export function pushCommand(group: Command): void {
     .option("--model-version <name>", "of the predictions (default: each one's annotator)")
     .option("--batch-size <number>", "the most tasks in one request (default: 500)", wholeNumber(250_000));
   withServerFlags(withPageFlags(command))
+    .addOption(compareOption().conflicts(["corrections", "predictions"]))
     .addHelpText(
       "after",
       `
 Examples:
   tracemend label-studio push traces.jsonl --title "Agent traces" --edit thought,action
   tracemend label-studio push --project 7 --predictions suggested.json --model-version critic-2
+  tracemend label-studio push runs.jsonl --title Choices --compare helpfulness
 
 Exit codes: 0 done, 1 done with problems, 2 stopped (run it again to go on).`,
     )
@@ -76,17 +80,20 @@ async function runPush(inputs: string[], flags: PushFlags): Promise<void> {
       yield trace;
     }
   }
-  const result = await interruptibly((signal) =>
-    pushTraces(connect(flags, signal), traces(), {
-      project,
-      page,
+  const { compare: criterion, batchSize } = flags;
+  const shared = { project, page, batchSize, onProgress: (count: number) => progress.update(count) };
+  const neighbours = new Neighbours();
+  const result = await interruptibly((signal) => {
+    const server = connect(flags, signal);
+    if (criterion !== undefined)
+      return pushComparisons(server, neighbours.pairs(traces()), { ...shared, criterion });
+    return pushTraces(server, traces(), {
+      ...shared,
       corrections: readingsIn(flags.corrections, readOptions(config, flags)),
       predictions: readingsIn(flags.predictions, readOptions(config, flags)),
       modelVersion: flags.modelVersion,
-      batchSize: flags.batchSize,
-      onProgress: (count) => progress.update(count),
-    }),
-  ).finally(() => progress.clear());
+    });
+  }).finally(() => progress.clear());
 
   const read = traceSummary(totals);
   const { added, present, renamed, removed, leftOut, problems } = result;
@@ -104,9 +111,15 @@ async function runPush(inputs: string[], flags: PushFlags): Promise<void> {
       renamed,
       removed,
       left_out: leftOut,
+      passed_over: criterion === undefined ? undefined : neighbours.leftOut(),
       problems: problems.map(problemRecord),
     },
-    [...(files.length > 0 ? [...read.lines, ...coverage.lines()] : []), ...pushSummary(result, flags.light)],
+    [
+      ...(files.length > 0
+        ? [...read.lines, ...(criterion === undefined ? coverage : neighbours).lines()]
+        : []),
+      ...pushSummary(result, flags),
+    ],
   );
   process.exitCode = totals.problems.length + problems.length > 0 ? EXIT.problems : EXIT.done;
 }

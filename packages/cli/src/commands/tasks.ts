@@ -30,6 +30,11 @@ export function withPageFlags(command: Command): Command {
     .option("--light", "leave the boxes to the page script, which is quicker on long traces");
 }
 
+export function compareOption(): Option {
+  const about = "ask which of two runs of one task is better by this criterion";
+  return new Option("--compare <criterion>", about).conflicts(["edit", "light"]);
+}
+
 /** `--edit` takes the place of `editable_fields` and `edit_final_answer`. */
 export function pageOptions({ options }: Config, { edit, light }: PageFlags): EditOptions & PageOptions {
   if (edit === undefined) return { ...options, light };
@@ -45,12 +50,7 @@ export function tasksCommand(program: Command): void {
     .argument("<traces...>", "files, folders, .gz, or - for stdin")
     .requiredOption("-o, --out <dir>", `the folder for ${TASKS_FILE} and ${CONFIG_FILE}`);
   withPageFlags(command)
-    .addOption(
-      new Option(
-        "--compare <criterion>",
-        "ask which of two runs of one task is better by this criterion",
-      ).conflicts(["edit", "light"]),
-    )
+    .addOption(compareOption())
     .addHelpText(
       "after",
       `

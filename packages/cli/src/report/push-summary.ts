@@ -1,7 +1,10 @@
 import type { PushResult } from "@tracemend/label-studio-plugin";
 import { counted, problemLines } from "./print.js";
 
-export function pushSummary(result: PushResult, isLight: boolean | undefined): string[] {
+export function pushSummary(
+  result: PushResult,
+  { light, compare }: { light?: boolean; compare?: string },
+): string[] {
   const { project, added, present, renamed, removed, leftOut, problems } = result;
   const lines = project
     ? [`${project.created ? "Made" : "Found"} project ${project.id}, "${project.title}".`]
@@ -24,10 +27,10 @@ export function pushSummary(result: PushResult, isLight: boolean | undefined): s
   }
   return [
     ...lines,
-    isLight
+    light
       ? "These tasks need the page script. Annotate through: tracemend label-studio proxy"
       : `Annotate at ${project.url}`,
-    `Then: tracemend label-studio pull --project ${project.id} --export data`,
+    `Then: tracemend label-studio pull --project ${project.id} ${compare === undefined ? "--export data" : "| tracemend pairs - --out data"}`,
   ];
 }
 

@@ -30,19 +30,14 @@ export async function writeComparisons(
   await interruptibly((signal) => writeTasks(flags.out, comparisonConfig(config.options), tasks(), signal));
 
   const files = [TASKS_FILE, CONFIG_FILE].map((name) => join(flags.out, name));
-  const passedOver = Object.entries(neighbours.passedOver).filter(([, runs]) => runs > 0);
   const { data, lines } = traceSummary(totals);
-  printResult(
-    flags.json,
-    { ...data, comparisons: count, passed_over: Object.fromEntries(passedOver), files },
-    [
-      ...lines,
-      ...passedOver.map(([reason, runs]) => `Left out ${counted(runs, "run")}: ${reason}.`),
-      `Wrote ${counted(count, "choice")} between two runs. Next, in Label Studio:`,
-      `  1. Create a project, and paste ${files[1]} under Labeling Setup > Custom template > Code.`,
-      `  2. Import ${files[0]}, and choose.`,
-      "  3. Export as JSON, and run: tracemend pairs <that file> --out data",
-    ],
-  );
+  printResult(flags.json, { ...data, comparisons: count, passed_over: neighbours.leftOut(), files }, [
+    ...lines,
+    ...neighbours.lines(),
+    `Wrote ${counted(count, "choice")} between two runs. Next, in Label Studio:`,
+    `  1. Create a project, and paste ${files[1]} under Labeling Setup > Custom template > Code.`,
+    `  2. Import ${files[0]}, and choose.`,
+    "  3. Export as JSON, and run: tracemend pairs <that file> --out data",
+  ]);
   process.exitCode = totals.problems.length > 0 ? EXIT.problems : EXIT.done;
 }

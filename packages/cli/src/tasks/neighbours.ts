@@ -1,4 +1,5 @@
 import { contentId, InputError, Json, runOf, taskKey, type Trace } from "@tracemend/core";
+import { counted } from "../report/print.js";
 
 /**
  * Pairs each run with the last different run of its task, so that all runs of a task are connected by one
@@ -6,7 +7,7 @@ import { contentId, InputError, Json, runOf, taskKey, type Trace } from "@tracem
  */
 export class Neighbours {
   /** The runs that are in no pair, by reason. */
-  readonly passedOver = {
+  private readonly passedOver = {
     "the only run of its task": 0,
     "the same as another run": 0,
     "an infrastructure error": 0,
@@ -28,6 +29,16 @@ export class Neighbours {
       cause: "no task has two different runs to choose between.",
       remedy: "Give the runs of one task the same prompt, or the same task_id.",
     });
+  }
+
+  leftOut(): Record<string, number> {
+    return Object.fromEntries(Object.entries(this.passedOver).filter(([, runs]) => runs > 0));
+  }
+
+  lines(): string[] {
+    return Object.entries(this.leftOut()).map(
+      ([reason, runs]) => `Left out ${counted(runs, "run")}: ${reason}.`,
+    );
   }
 
   private add(trace: Trace): [Trace, Trace] | undefined {

@@ -43,6 +43,14 @@ export function refusal(
   return new LabelStudioError(problem, status, retryAfterMs(headers));
 }
 
+export const REPEATER_REMEDY =
+  "This server validates predictions, and its check does not know the boxes of a Repeater. Push them to a " +
+  "project made with --light, or start the server with fflag_feat_utc_210_prediction_validation_15082025=false.";
+
+export function refusesRepeaters(said: string): boolean {
+  return /prediction.*from_name.*not found in configuration/is.test(said);
+}
+
 function explain(status: number, said: string, target: string): [cause: string, remedy: string] {
   if (status === 401 && /legacy token/i.test(said)) {
     return [
@@ -61,6 +69,7 @@ function explain(status: number, said: string, target: string): [cause: string, 
   if (status === 413) return ["the request is too large", "Raise the limit of the server or its proxy."];
   if (status === 429) return ["the server limits the rate of requests", "Try again later."];
   if (status >= 500) return ["the server failed", "See its log, and try again."];
+  if (status >= 400 && refusesRepeaters(said)) return ["the server refused a prediction", REPEATER_REMEDY];
   if (status >= 400) return ["the server refused the request", "Mend what it names, and try again."];
   return [
     `the server redirects to ${target || "another address"}, where the token does not follow`,

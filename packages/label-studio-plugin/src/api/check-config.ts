@@ -22,7 +22,7 @@ export async function checkConfig(actual: string, wanted: string, file: string):
     file,
     cause: `the project's labeling config would not show these boxes as the tasks need them: ${missing.map(({ name }) => name).join(", ")}.`,
     remedy:
-      "Push with the --edit, --light and --config that made the project, or to a new title. " +
+      "Push with the --edit, --light, --compare and --config that made the project, or to a new title. " +
       "Or give the project the config that `tracemend tasks` writes.",
   });
 }
@@ -40,6 +40,11 @@ function boxesIn(node: XmlNode, conditions: string): Box[] {
   // Label Studio drops a label that has no control as soon as someone submits it.
   if (node.nodeName === "Choices" && attribute("name").startsWith("label_"))
     return [{ name: attribute("name"), isVital: true, signature: here + attribute("name") }];
+  if (node.nodeName === "Pairwise")
+    return [{ name: "pairwise", isVital: true, signature: `${here}\nPairwise ${attribute("toName")}` }];
+  // With the runs on other sides, or other runs, each choice would be read the wrong way.
+  if (node.nodeName === "Text" && attribute("value").startsWith("$shown_"))
+    return [{ name: attribute("name"), isVital: true, signature: attribute("name") + attribute("value") }];
   if (node.nodeName !== "TextArea") return [...node.childNodes].flatMap((child) => boxesIn(child, here));
   const [name, value] = [attribute("name"), attribute("value")];
   const isVital = value !== "" || name === OTHER_CHANGES || name === IMPORTED;

@@ -1,4 +1,5 @@
 import { InputError, type Json } from "@tracemend/core";
+import { refusesRepeaters, REPEATER_REMEDY } from "./api-error.js";
 import type { Connection, RequestOptions } from "./connect.js";
 
 const LONGEST_IMPORT_MS = 30 * 60_000;
@@ -21,13 +22,14 @@ export async function importTasks(
     const status = state.get("status")?.string;
     if (status === "completed") return checkCount(state, tasks.length, server.url);
     if (status !== "failed" && Date.now() - start < LONGEST_IMPORT_MS) continue;
+    const said = state.get("error")?.string?.slice(0, 400) ?? "no cause given";
     throw new InputError({
       file: server.url + path,
       cause:
-        status === "failed"
-          ? `the import failed: ${state.get("error")?.string?.slice(0, 400) ?? "no cause given"}`
-          : "the import has not finished in half an hour.",
-      remedy: "See the server's log. Pushing again sends only what is missing.",
+        status === "failed" ? `the import failed: ${said}` : "the import has not finished in half an hour.",
+      remedy: refusesRepeaters(said)
+        ? REPEATER_REMEDY
+        : "See the server's log. Pushing again sends only what is missing.",
     });
   }
 }

@@ -8,7 +8,7 @@ import {
   type TraceOptions,
 } from "@tracemend/core";
 import { importMarkOf } from "../import-mark.js";
-import { readTaskData, type TaskData } from "../read/task-data.js";
+import { readTaskData } from "../read/task-data.js";
 import type { Connection } from "./connect.js";
 import { idOf, listTasks } from "./list-tasks.js";
 
@@ -38,6 +38,13 @@ export const CORRUPT = "\0corrupt";
 export function traceKey(trace: Trace, intent?: Correction["intent"]): string {
   const task = intent === "corrupt" ? CORRUPT : "";
   return `${contentId(Json.from(traceContent(trace)))}${trace.id.replace(/(~[0-9a-f]{8})+$/, "")}${task}`;
+}
+
+/** Equal for two choices between the same runs by one criterion, on whichever sides. Undefined for other tasks. */
+export function comparisonKey(data: Json): string | undefined {
+  if (!data.get("run_a_read_as")) return undefined;
+  const runs = ["run_a", "run_b"].map((side) => data.get(side)?.string).sort();
+  return contentId(Json.from([data.get("criterion")?.string, runs]));
 }
 
 /** Equal for two tasks of one trace that have the same boxes. */
@@ -84,20 +91,24 @@ export class ProjectIndex {
 
   private add(task: Json): void {
     const data = task.get("data") ?? task;
-    let read: TaskData;
-    try {
-      read = readTaskData(data, this.options);
-    } catch (error) {
-      if (error instanceof InputError) return;
-      throw error;
-    }
-    const { trace, intent } = read;
-    const [key, additions] = [traceKey(trace, intent), additionsOn(task)];
-    const first = this.tasks.get(key);
-    this.traceIds.add(trace.id);
+    const key = comparisonKey(data) ?? this.addTrace(data);
+    if (key === undefined) return;
+    const [first, additions] = [this.tasks.get(key), additionsOn(task)];
     if (!first) this.tasks.set(key, { id: idOf(task), boxes: boxesKey(data), additions });
     else if (isAsPushed(task) && [...additions].every((addition) => first.additions.has(addition)))
       this.spares.push(idOf(task));
+  }
+
+  /** Gives the `traceKey` of the trace in the data, if there is one. */
+  private addTrace(data: Json): string | undefined {
+    try {
+      const { trace, intent } = readTaskData(data, this.options);
+      this.traceIds.add(trace.id);
+      return traceKey(trace, intent);
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
   }
 }
 

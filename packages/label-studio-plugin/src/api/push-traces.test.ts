@@ -209,3 +209,10 @@ describe("an existing project", () => {
     await expect(push(stub)).rejects.toThrow("projects 1, 2 all have the title");
   });
 });
+
+it("says what to do when the server validates predictions", async () => {
+  const stub = await startStub();
+  const said = "Task 0, prediction 0: Region 1: 'from_name' 'action_0' not found in configuration";
+  stub.fault = onCall(IMPORT, ({ answer }) => answer(400, { validation_errors: { predictions: [said] } }));
+  await expect(push(stub, traces, { predictions: [fix("critic", "a()")] })).rejects.toThrow("--light");
+});

@@ -11,12 +11,11 @@ import {
   type AdditionKind,
   boxesKey,
   CORRUPT,
-  ProjectIndex,
   PUSHED,
   traceKey,
 } from "./index-project.js";
-import { openProject, type Project } from "./open-project.js";
-import { ProjectWriter, type Written } from "./write-project.js";
+import type { Project } from "./open-project.js";
+import { nothingWritten, type OpenForWriting, openForWriting, type Written } from "./write-project.js";
 
 export interface PushOptions extends BatchLimits {
   /** A project's number, or a title. A title that no project has makes one. */
@@ -58,23 +57,17 @@ export async function pushTraces(
 ): Promise<PushResult> {
   const { page = {}, corrections = [], predictions = [], modelVersion, onProgress } = options;
   const { groups, leftOut, problems } = await groupCorrections({ corrections, predictions });
-  const present: Written = { tasks: 0, annotations: 0, predictions: 0 };
+  const present = nothingWritten();
   const [taskFor, seen, versions] = [taskWriter(page), new Set<string>(), new Set<string>()];
   let renamed = 0;
-  let open: { project: Project; index: ProjectIndex; writer: ProjectWriter } | undefined;
+  let open: OpenForWriting | undefined;
 
-  async function openOnce(): Promise<NonNullable<typeof open>> {
+  function openOnce(): Promise<OpenForWriting> {
     const { light, ...edit } = page;
     const { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey } = editOptions(edit);
     const keys = { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey };
-    const project = await openProject(server, options.project, labelingConfig({ ...edit, light }));
-    const index = await new ProjectIndex(server, project.id, keys).update();
-    const onProblem = (problem: Problem): void => void problems.push(problem);
-    return {
-      project,
-      index,
-      writer: new ProjectWriter(server, project.id, index, { ...options, ...keys }, onProblem),
-    };
+    const config = labelingConfig({ ...edit, light });
+    return openForWriting(server, options.project, config, { ...options, ...keys }, problems);
   }
 
   function partsOf({
@@ -144,7 +137,7 @@ export async function pushTraces(
       body: { model_version: modelVersions[0] },
     });
   }
-  const added = open?.writer.written ?? { tasks: 0, annotations: 0, predictions: 0 };
+  const added = open?.writer.written ?? nothingWritten();
   return { project, added, present, renamed, removed, leftOut, modelVersions, problems };
 }
 

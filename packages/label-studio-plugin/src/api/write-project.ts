@@ -5,6 +5,7 @@ import type { Connection } from "./connect.js";
 import { importTasks } from "./import-tasks.js";
 import { ADDITIONS, additionKey, type AdditionKind, additionsOn, ProjectIndex } from "./index-project.js";
 import { countTasks } from "./list-tasks.js";
+import { openProject, type Project } from "./open-project.js";
 
 export interface Written {
   tasks: number;
@@ -12,9 +13,31 @@ export interface Written {
   predictions: number;
 }
 
+export const nothingWritten = (): Written => ({ tasks: 0, annotations: 0, predictions: 0 });
+
+export interface OpenForWriting {
+  project: Project;
+  index: ProjectIndex;
+  writer: ProjectWriter;
+}
+
+/** Finds or makes the project, and reads what it holds. A task that cannot be sent is added to `problems`. */
+export async function openForWriting(
+  server: Connection,
+  target: number | string,
+  config: string,
+  options: BatchLimits & TraceOptions,
+  problems: Problem[],
+): Promise<OpenForWriting> {
+  const project = await openProject(server, target, config);
+  const index = await new ProjectIndex(server, project.id, options).update();
+  const writer = new ProjectWriter(server, project.id, index, options, (problem) => problems.push(problem));
+  return { project, index, writer };
+}
+
 interface NewTask {
   json: Json;
-  /** Its `traceKey`. */
+  /** Its `traceKey` or `comparisonKey`. */
   key: string;
   traceId: string;
 }
@@ -22,8 +45,8 @@ interface NewTask {
 const FOUND = Json.from({});
 
 /** Sends tasks, annotations and predictions so that each arrives once, even if an answer is lost. */
-export class ProjectWriter {
-  readonly written: Written = { tasks: 0, annotations: 0, predictions: 0 };
+class ProjectWriter {
+  readonly written = nothingWritten();
   readonly tasks: Batch<NewTask>;
   private readonly countBefore: number;
 
