@@ -84,6 +84,69 @@ test("a table is read from gzip on stdin, and from a folder that holds other tab
   expect(text("b/trajectory_corrections.json")).toContain('"annotator":"b@example.com"');
 });
 
+describe("an older and a newer export", () => {
+  const day = (number) => `2026-02-0${number}T00:00:00Z`;
+  const work = annotation(fix);
+  const state = (number, ...annotations) => [
+    { id: 1, created_at: day(1), updated_at: day(number), data: weather, annotations },
+  ];
+  const rejected = { ...work, reviews: [{ id: 1, accepted: false }] };
+  const accepted = { ...work, last_action: "accepted" };
+  const updated = { ...work, updated_at: day(3), result: annotation({ final_answer: "Mild." }).result };
+  const again = annotation({ final_answer: "Cold." });
+
+  test.each([
+    ["rejected", [work], [rejected], []],
+    ["rejected after an acceptance", [accepted], [rejected], []],
+    ["accepted after a rejection", [rejected], [accepted], ["Sunny."]],
+    ["skipped", [work], [{ ...updated, was_cancelled: true }], []],
+    ["updated", [work], [updated], ["Mild."]],
+    ["submitted again", [work], [work, again], ["Cold."]],
+    ["deleted", [work], [], []],
+    ["deleted, which uncovers earlier work", [work, again], [work], ["Sunny."]],
+    ["untouched", [work], [work], ["Sunny."]],
+  ])("work that was %s in between counts as it is now", (_, older, newer, answers) => {
+    const { cwd, run } = workspace({ "a.json": state(2, ...older), "b.json": state(3, ...newer) });
+    for (const files of ["a.json b.json", "b.json a.json"]) {
+      const { status, stdout } = run(`export ${files} --out data --json`);
+      expect([status, JSON.parse(stdout).counts.annotations]).toEqual([0, older.length + newer.length]);
+      const rows = readLines(cwd, "data/trajectory_sft.jsonl");
+      expect(rows.map(({ completion }) => completion.final_answer)).toEqual(answers);
+    }
+  });
+
+  test("votes on several criteria are replaced together", () => {
+    const votes = (number, selected) => {
+      const result = ["tone", "safety"].map((from_name) => ({ from_name, value: { selected } }));
+      const [one] = state(number, { ...work, updated_at: day(number), result });
+      return [{ ...one, data: { prompt: "Hi", answer1: "Left", answer2: "Right" } }];
+    };
+    const { cwd, run } = workspace({ "a.json": votes(2, "left"), "b.json": votes(3, "right") });
+    expect(run("pairs a.json b.json --out data").status).toBe(0);
+    const { records } = readJson(cwd, "data/trajectory_corrections.json");
+    expect(records.flatMap(({ votes }) => votes.map(({ choice }) => choice))).toEqual(["b", "b"]);
+  });
+
+  test("joined into one file, they are refused", () => {
+    const { run } = workspace({ "both.json": [...state(2, work), ...state(3, rejected)] });
+    expect(run("export both.json --out data")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("file of its own"),
+    });
+  });
+});
+
+test("an empty file is called empty, and only a project without annotations is told of drafts", () => {
+  const { run } = workspace({ "a.jsonl": "", "b.json": "[]", "c.json": [task(weather)] });
+  for (const name of ["a.jsonl", "b.json"])
+    expect(run(`check ${name}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("the input is empty"),
+    });
+  for (const names of ["c.json", "b.json c.json"])
+    expect(run(`check ${names}`).stderr).toContain("Drafts do not count");
+});
+
 describe("a team's own names", () => {
   test("export writes nothing, and names what it found", () => {
     const { cwd, run } = workspace({ "own.json": own });

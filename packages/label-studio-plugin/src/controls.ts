@@ -4,11 +4,17 @@ import { type LabelControl, labelControl } from "./label-controls.js";
 /** Marks an annotation that holds only what changed, so that a box with no result is unchanged. */
 export const CHANGES_ONLY = "changes_only";
 
+/** How such an annotation stores an emptied box. In a CSV export, no text at all would look like no result. */
+export const EMPTIED = " ";
+
 /**
  * A hidden box that Label Studio fills and saves along with all the others, so it proves that the page
  * showed them. It holds the names of the fields that the page has boxes for, with spaces between.
  */
 export const BOXES_SHOWN = "boxes_shown";
+
+/** A checkbox which says that the original texts that were added before it was ticked are meant to be there. */
+export const RESTORED = "restored_on_purpose";
 
 /** Label Studio drops a result that has no control. This box holds such results, as JSON: values by name. */
 export const OTHER_CHANGES = "other_changes";
@@ -26,7 +32,7 @@ export type Control =
   | { kind: "reason"; box: string }
   | { kind: "still_true"; step: number; field: string }
   | { kind: "insert" | "delete" | "cut"; step: number }
-  | { kind: "changes_only" | "boxes_shown" | "other_changes" | "imported_from" }
+  | { kind: "changes_only" | "boxes_shown" | "other_changes" | "imported_from" | "restored_on_purpose" }
   | LabelControl
   | { kind: "unknown" };
 
@@ -49,6 +55,7 @@ export function controlNamed(name: string): Control {
 function parse(name: string): Control {
   if (name === CHANGES_ONLY || name === BOXES_SHOWN || name === OTHER_CHANGES || name === IMPORTED)
     return { kind: name };
+  if (name === RESTORED) return { kind: name };
   if (name === "final_answer") return { kind: "box", step: null, field: name };
   const label = labelControl(name);
   if (label) return label;

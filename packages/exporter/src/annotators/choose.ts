@@ -25,7 +25,8 @@ export async function* chooseAnnotations(
   let count = 0;
   try {
     for await (const reading of readings) {
-      if (!spool && !choice && !reading.version) yield sift(reading);
+      if (reading.version?.vacant) versions.add(reading, count);
+      else if (!spool && !choice && !reading.version) yield sift(reading);
       else {
         await (spool ??= await Spool.open()).add(reading);
         versions.add(reading, count++);

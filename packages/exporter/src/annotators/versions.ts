@@ -1,39 +1,85 @@
-import type { Reading } from "@tracemend/core";
+import type { Reading, Version } from "@tracemend/core";
 
+const GONE = "not in a newer export of its task";
+
+/** One version of one annotation. */
 interface Entry {
   position: number;
+  /** An annotation that votes on several criteria gives a reading for each. */
+  readings: number;
+  version: Version;
   time: number;
-  by: string | undefined;
+  isLeftOut: boolean;
+  /** Whether it was read whole, from a source that tells of reviews. */
+  isWhole: boolean;
 }
 
 /** Finds the readings that a later version replaces, in whatever order they come. */
 export class Versions {
   private readonly latest = new Map<string, Entry>();
-  private readonly replaced = new Map<number, string>();
+  private readonly finals: Entry[] = [];
+  private readonly aliases = new Map<string, string>();
+  /** By task, the time of the newest list of its annotations. */
+  private readonly lists = new Map<string, number>();
+  private readonly dropped: [Entry, reason: string][] = [];
+  private last: Entry | undefined;
 
-  add({ kind, version, time: stamp }: Reading, position: number): void {
+  add(reading: Reading, position: number): void {
+    const { kind, version } = reading;
     if (!version) return;
-    // A rejection need not change the time, and then it still comes after the work that it rejects.
-    const time = version.final ? Infinity : Date.parse(stamp ?? "") + (kind === "left_out" ? 0.5 : 0);
-    this.keepLater(this.latest, version.of, { position, time, by: version.by }, "duplicate");
+    if (version.continues && version.of === this.last?.version.of) return void this.last.readings++;
+    const { of, task, listed, alias, final } = version;
+    if (task !== undefined && listed !== undefined && listed > (this.lists.get(task) ?? -Infinity))
+      this.lists.set(task, listed);
+    if (version.vacant) return;
+    if (alias !== undefined) this.aliases.set(alias, of);
+    const time = final ? Infinity : Date.parse(reading.time ?? "");
+    const isWhole = kind !== "problem" && !("review" in reading && reading.review === "unknown");
+    this.last = { position, readings: 1, version, time, isLeftOut: kind === "left_out", isWhole };
+    if (final) this.finals.push(this.last);
+    else this.keepNewer(of, this.last);
   }
 
   /** Why each replaced reading is left out, by position. Call it after the last `add`. */
   settle(): ReadonlyMap<number, string> {
+    for (const entry of this.finals)
+      this.keepNewer(this.aliases.get(entry.version.of) ?? entry.version.of, entry);
     const lastWords = new Map<string, Entry>();
     for (const entry of this.latest.values()) {
-      if (entry.by !== undefined) this.keepLater(lastWords, entry.by, entry);
+      const { task, listed, by } = entry.version;
+      if (task !== undefined && (listed ?? entry.time) < (this.lists.get(task) ?? -Infinity)) {
+        if (!entry.isLeftOut) this.dropped.push([entry, GONE]);
+      } else if (by !== undefined) {
+        const other = lastWords.get(by) ?? entry;
+        if (other === entry || entry.time > other.time) lastWords.set(by, entry);
+        if (entry.time > other.time) this.dropped.push([other, "superseded"]);
+        if (entry.time < other.time) this.dropped.push([entry, "superseded"]);
+      }
     }
-    return this.replaced;
+    const replaced = new Map<number, string>();
+    for (const [{ position, readings }, reason] of this.dropped)
+      for (let at = 0; at < readings; at++) replaced.set(position + at, reason);
+    return replaced;
   }
 
-  // Without both times neither is dropped here, and the export reports two corrections that differ.
-  private keepLater(kept: Map<string, Entry>, key: string, entry: Entry, tie?: string): void {
-    const other = kept.get(key);
-    if (!other || entry.time > other.time) kept.set(key, entry);
-    if (!other) return;
-    if (entry.time > other.time) this.replaced.set(other.position, "superseded");
-    else if (entry.time < other.time) this.replaced.set(entry.position, "superseded");
-    else if (tie && entry.time === other.time) this.replaced.set(entry.position, tie);
+  private keepNewer(key: string, entry: Entry): void {
+    const other = this.latest.get(key);
+    if (!other) return void this.latest.set(key, entry);
+    // Without both times neither is dropped here, and the export reports two corrections that differ.
+    if (Number.isNaN(entry.time) || Number.isNaN(other.time)) return;
+    const [ours, theirs] = [rankOf(entry), rankOf(other)];
+    const at = ours.findIndex((value, place) => value !== theirs[place]);
+    const isNewer = at >= 0 && ours[at]! > theirs[at]!;
+    if (isNewer) this.latest.set(key, entry);
+    const isSame = entry.time === other.time && entry.isLeftOut === other.isLeftOut;
+    this.dropped.push([isNewer ? other : entry, isSame ? "duplicate" : "superseded"]);
   }
+}
+
+/**
+ * A review need not change the time of the work. Then the newer list tells the verdict; where nothing dates a
+ * rejection, it stands.
+ */
+function rankOf({ time, version: { listed }, isLeftOut, isWhole }: Entry): number[] {
+  return [time, Number(isLeftOut && listed === undefined), listed ?? 0, Number(isLeftOut), Number(isWhole)];
 }

@@ -16,7 +16,8 @@ describe("boxes", () => {
     ["an empty entry", { thought_0: "" }, [""]],
     ["an empty entry beside a new text", { thought_0: ["", "Search."] }, ["Search."]],
     ["an empty observation", { observation_0: "" }, []],
-    ["an empty observation, among changes only", { observation_0: "", changes_only: true }, [""]],
+    ["an empty observation, among changes only", { observation_0: "", changes_only: true }, []],
+    ["a space for an observation, among changes only", { observation_0: " ", changes_only: true }, [""]],
     ["other indentation", { action_1: "  open(0)" }, ["  open(0)"]],
   ])("a box with %s", (_, boxes, texts) => {
     expect(read(boxes).edits.map(({ text }) => text)).toEqual(texts);
@@ -107,8 +108,20 @@ describe("outcomes", () => {
     [{ last_action: "updated", reviews: [4] }, "problem"],
     [{ parent_prediction: 3, lead_time: null, updated_by: null }, "prediction that nobody submitted"],
     [{ parent_prediction: 3, lead_time: null, last_action: "accepted" }, "accepted"],
+    [{ parent_annotation: 3, lead_time: null, updated_by: null }, "copied from another task"],
+    [{ parent_annotation: 3 }, "correction"],
   ])("%j ends as %s", (more, outcome) => {
     expect(outcomes(annotation(fix, more))).toEqual([outcome]);
+  });
+
+  test("work on a task that counts a rejection, and lists no reviews, is a problem unless its own state is clear", () => {
+    const work = ["updated", null, "submitted", "accepted"].map((last_action, completed_by) =>
+      annotation(fix, { last_action, completed_by }),
+    );
+    const kinds = (reviews_rejected) =>
+      fromLabelStudioTask({ ...task(weather, ...work), reviews_rejected }).map(({ kind }) => kind);
+    expect(kinds(1)).toEqual(["problem", "problem", "correction", "correction"]);
+    expect(kinds(0)).not.toContain("problem");
   });
 
   test("a person's last word counts, but a skip is none", () => {

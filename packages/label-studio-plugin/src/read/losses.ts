@@ -32,8 +32,8 @@ export function refuseLostTrace({ shape, verdict, sharedKey, typeOf, cutCell }: 
 
 /** Throws an `InputError` unless the edits are the same whatever the shape has lost. */
 export function refuseLostEdits(
-  { shape, author }: Lost,
-  { edits, labels }: AnnotationEdits,
+  { shape, author, order }: Lost,
+  { edits, labels, changesOnly, refilled }: AnnotationEdits,
   results: readonly Result[],
   emptyCells: readonly string[],
   data: TaskData,
@@ -43,6 +43,12 @@ export function refuseLostEdits(
       `the annotation was not made on the labeling page, and ${shape} does not say whether it is a copy of a prediction.`,
     );
   }
+  if (order && refilled !== undefined) {
+    throw loss(
+      `the annotation was updated, and ${shape} does not say whether Label Studio put a deleted text back then.`,
+    );
+  }
+  if (changesOnly) return;
   const { trace } = data;
   const emptied = emptyCells.flatMap((name): Result[] => {
     const control = controlIn(trace, name);

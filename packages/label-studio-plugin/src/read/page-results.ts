@@ -1,6 +1,6 @@
 import { InputError, Json } from "@tracemend/core";
-import { BOXES_SHOWN, controlNamed, OTHER_CHANGES, partsOf } from "../controls.js";
-import { type Result, textOf } from "./results.js";
+import { BOXES_SHOWN, controlNamed, OTHER_CHANGES, partsOf, RESTORED } from "../controls.js";
+import { isTicked, type Result, textOf } from "./results.js";
 
 /** The results, with those that are packed into `other_changes` in its place. */
 export function unpacked(results: readonly Result[]): readonly Result[] {
@@ -38,10 +38,16 @@ export function shownBoxes(results: readonly Result[], offered: readonly string[
 }
 
 /**
- * The boxes that had no result when the page first saved the annotation, and have one now. Results stay in the
- * order in which they were made, so these follow the proof. The columns of a table say nothing of that.
+ * The boxes that had no result when the page last vouched for them all, and have one now. Results stay in the
+ * order in which they were made, so these follow the proof and the tick.
  */
-export function refilledBoxes(results: readonly Result[], shown: readonly string[]): string[] {
-  const proof = results.findLastIndex(({ name, value }) => name === BOXES_SHOWN && value?.get("text"));
-  return proof < 0 ? [] : results.slice(proof + 1).flatMap(({ name }) => (shown.includes(name) ? name : []));
+export function lateBoxes(results: readonly Result[], shown: readonly string[]): string[] {
+  const last = results.findLastIndex(
+    (one) => one.name === BOXES_SHOWN || (one.name === RESTORED && isTicked(one)),
+  );
+  if (last === results.length - 1) return [];
+  const offered = new Set(shown);
+  return results
+    .slice(last + 1)
+    .flatMap(({ name, texts }) => (offered.has(name) && texts?.length ? name : []));
 }

@@ -53,7 +53,7 @@ export function isPairwise(
  * data's keys must say which run that is.
  */
 export function readPairwise(
-  { data, results, lost, version }: Submission,
+  { data, results, lost }: Submission,
   annotator: string,
   options: TraceOptions,
 ): Comparison[] {
@@ -72,9 +72,9 @@ export function readPairwise(
     ...chosen.map(({ name }) => name),
     ...ties.flatMap(({ name }) => name.slice(4) || []),
   ]);
-  // A table loses the ticks beside a choice, and a later version replaces only one reading.
-  if (lost || (version && names.size > 1)) {
-    const cause = `${lost?.shape ?? "This input"} does not hold all that was said of this choice between runs.`;
+  // A table loses the ticks beside a choice.
+  if (lost) {
+    const cause = `${lost.shape} does not hold all that was said of this choice between runs.`;
     throw new InputError({ cause, remedy: "Use the project's JSON export." });
   }
   const stated = data.get("criterion")?.string;

@@ -13,9 +13,9 @@ import {
   type Trace,
   boxName,
 } from "@tracemend/core";
-import { type Control, controlIn, controlNamed, placeOf } from "../controls.js";
+import { type Control, controlIn, controlNamed, EMPTIED, placeOf } from "../controls.js";
 import { unstored } from "../write/storable.js";
-import { refilledBoxes, shownBoxes, unpacked } from "./page-results.js";
+import { lateBoxes, shownBoxes, unpacked } from "./page-results.js";
 import { readLabels } from "./read-labels.js";
 import { isTicked, type Result, textOf } from "./results.js";
 import type { TaskData } from "./task-data.js";
@@ -27,15 +27,19 @@ export interface AnnotationEdits {
   notes: string[];
   /** Whether any result belongs to one of our controls. */
   matched: boolean;
+  /** Whether tracemend wrote the results, and left out all that is unchanged. */
+  changesOnly: boolean;
+  /** A box that was saved empty and holds its original again. Label Studio can put that back unasked. */
+  refilled?: string | undefined;
 }
 
 /** The edits that an annotation's results amount to. Throws an `InputError` that names the control. */
 export function readEdits(saved: readonly Result[], { trace, offered }: TaskData): AnnotationEdits {
   const results = unpacked(saved);
-  const read: AnnotationEdits = { edits: [], confirmed: [], notes: [], matched: false };
   const changesOnly = results.some(
     (result) => controlNamed(result.name).kind === "changes_only" && isTicked(result),
   );
+  const read: AnnotationEdits = { edits: [], confirmed: [], notes: [], matched: false, changesOnly };
   let hasLabels = false;
   const reasons = new Map<string, string[]>();
   const boxes = new Map<string, Control & { kind: "box" }>();
@@ -53,6 +57,7 @@ export function readEdits(saved: readonly Result[], { trace, offered }: TaskData
     read.matched = true;
     try {
       if (control.kind === "box") {
+        if (texts!.length === 0) continue;
         // A box that comes as several results is read again, with the entries of all.
         let entries = texts!;
         if (boxes.has(name)) {
@@ -83,10 +88,7 @@ export function readEdits(saved: readonly Result[], { trace, offered }: TaskData
   const shown = offered && shownBoxes(results, offered);
   if (shown) read.edits.push(...clearedBoxes(shown, boxes, trace));
   else if (!changesOnly) read.notes.push(...silentBoxes(boxes, trace));
-  for (const name of shown ? refilledBoxes(results, shown) : []) {
-    if (!read.edits.some((edit) => placeOf(edit) === placeOf(controlIn(trace, name))))
-      read.notes.push("boxes that were saved empty and hold their original text again since an Update");
-  }
+  if (shown?.length) read.refilled = firstUnchanged(lateBoxes(results, shown), read.edits, trace);
   for (const edit of reasons.size > 0 ? read.edits : []) {
     const entries = reasons.get(placeOf(edit)) ?? [];
     // Steps inserted at one place share a box, and have an entry each.
@@ -120,7 +122,8 @@ function editInBox(
     });
   }
   // An observation's box starts empty, so there an empty one means that nothing was rewritten.
-  const emptied = written.length === 0 && typed.length > 0 && (changesOnly || field.kind !== "observation");
+  const emptied =
+    written.length === 0 && (field.kind !== "observation" || (changesOnly && typed.includes(EMPTIED)));
   const text = emptied ? "" : changed[0];
   return text === undefined ? undefined : replacement(field, step, text);
 }
@@ -130,6 +133,18 @@ function replacement(field: Field, step: number | null, text: string): Edit | un
   return isBlank(text) && isBlank(original)
     ? undefined
     : { op: "replace", step, field: field.name, original, text };
+}
+
+/** The first of these boxes whose original text is in the corrected trace. */
+function firstUnchanged(names: readonly string[], edits: readonly Edit[], trace: Trace): string | undefined {
+  if (names.length === 0) return undefined;
+  const edited = new Set(edits.map(placeOf));
+  const end = edits.reduce((last, { op, step }) => (op === "cut" ? Math.min(last, step) : last), Infinity);
+  return names.find((name) => {
+    const control = controlIn(trace, name);
+    if (control.kind !== "box" || (control.step ?? trace.steps.length) > end) return false;
+    return !edited.has(placeOf(control)) && !edited.has(`delete:${control.step}`);
+  });
 }
 
 /** A box that was cleared before Submit leaves no result. */

@@ -58,7 +58,8 @@ export function readSubmissions(
         onFit?.(submission, true);
         const votes = readPairwise(submission, annotator, options);
         if (votes.length === 0) return { kind: "left_out", reason: "no run was chosen", time, version };
-        return votes.map((vote) => ({ ...vote, place, time, version }));
+        const further = version && { ...version, continues: true };
+        return votes.map((vote, at) => ({ ...vote, place, time, version: at === 0 ? version : further }));
       }
       const { data } = (parsed ??= { from: submission.data, data: dataOf(submission.data, options) });
       const { edits, confirmed, labels, notes } = editsOf(submission, data, options.mapping, onFit);
@@ -124,8 +125,17 @@ function editsOf(
     refuseLostTrace(lost);
     refuseLostEdits(lost, read, results, startsEmpty ? [] : emptyCells, data);
   }
+  if (read.refilled !== undefined) throw new InputError({ ...REFILLED, field: read.refilled });
   return read;
 }
+
+const REFILLED = {
+  code: "refilled_box",
+  cause:
+    "this box was saved empty, and holds its original text again since an Update. Label Studio can put that back unasked.",
+  remedy:
+    'Open the annotation. Either delete the text again, or tick "Original texts are back on purpose" at the end of the page. Then press Update.',
+};
 
 function isMappedBox(name: string, { trace }: TaskData): boolean {
   const control = controlNamed(name);

@@ -4,7 +4,8 @@ import { noControlMatches, type OnFit, type ReadOptions, readSubmissions } from 
 import { inStorageFile, inWebhook } from "./shapes/event.js";
 import { inMinRow, inTableRow } from "./shapes/row.js";
 import { tableRows } from "./shapes/table.js";
-import { inTask } from "./shapes/task.js";
+import { inTask, withVersions } from "./shapes/task.js";
+import { timeIn } from "./shapes/version.js";
 import type { Submission } from "./submission.js";
 
 /** How many annotations a suggested mapping is drawn from. */
@@ -20,18 +21,28 @@ export class UnmappedError extends InputError {
   }
 }
 
+export interface ReaderOptions extends ReadOptions {
+  /**
+   * Whether a task may come again, from a newer or an older export. An export then keeps the newest state of
+   * each annotation, and for that waits until the input ends. Otherwise a task in a second state is refused.
+   */
+  overlapping?: boolean | undefined;
+}
+
 /** Reads annotations in any of Label Studio's shapes, and notices a project whose names it does not know. */
 export class LabelStudioReader {
   private fits = false;
   private readonly misfits: Submission[] = [];
   private dataProblem: Problem | undefined;
+  /** When each task was last changed, by its id. */
+  private readonly changed = new Map<number, number>();
 
-  constructor(private readonly options: ReadOptions = {}) {}
+  constructor(private readonly options: ReaderOptions = {}) {}
 
   /** A task, a JSON_MIN row, a storage file or a webhook payload. Undefined for any other record. */
   read(record: Json, place: Place = {}): Reading[] | undefined {
     const submissions =
-      inTask(record) ?? inStorageFile(record) ?? inMinRow(record, this.options) ?? inWebhook(record);
+      this.inTask(record) ?? inStorageFile(record) ?? inMinRow(record, this.options) ?? inWebhook(record);
     return submissions && readSubmissions(submissions, this.options, place, this.onFit);
   }
 
@@ -64,6 +75,23 @@ export class LabelStudioReader {
       { ...place, ...problem },
       suggestMapping(this.misfits, options, data ? undefined : options.mapping?.data),
     );
+  }
+
+  private inTask(record: Json): Submission[] | undefined {
+    const submissions = inTask(record);
+    if (!submissions) return undefined;
+    if (this.options.overlapping) return withVersions(submissions, record);
+    const [id, time] = [Number(record.get("id")?.id), timeIn(record.get("updated_at"))];
+    if (Number.isNaN(id + time)) return submissions;
+    if ((this.changed.get(id) ?? time) !== time) {
+      throw new InputError({
+        task: `${id}`,
+        cause: "the task comes twice, in an older and a newer state, so this is several exports in one.",
+        remedy: "Pass each export as a file of its own, and the newest state of each annotation counts.",
+      });
+    }
+    this.changed.set(id, time);
+    return submissions;
   }
 
   private readonly onFit: OnFit = (submission, fits, problem) => {

@@ -28,6 +28,8 @@ export interface Lost {
   verdict?: boolean;
   /** It may be a prediction that nobody submitted. */
   author?: boolean;
+  /** The order in which the results were made. */
+  order?: boolean;
   /** The trace's id gave way to the task's. */
   traceId?: boolean;
   /** A key that holds either the task's data or a control's result. */

@@ -14,6 +14,7 @@ import {
   OBSERVATION_NO,
   OTHER_CHANGES,
   partsOf,
+  RESTORED,
 } from "../controls.js";
 import {
   asksAnything,
@@ -78,6 +79,7 @@ function fullPage(options: EditOptions): Tag[] {
     ]),
     ["Repeater", { on: "$page.cards", indexFlag: STEP }, ...card(bases, questions)],
     ...outcomeTags(questions),
+    view("tm-restored", checkbox(RESTORED, TASK_TAG, "Original texts are back on purpose")),
     view("tm-other", box(OTHER_CHANGES, TASK_TAG, { editable: "false" })),
     view(
       "tm-hidden tm-saved",

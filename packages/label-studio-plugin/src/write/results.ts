@@ -1,5 +1,5 @@
-import { type Correction, type Edit, fieldAt, type Trace } from "@tracemend/core";
-import { CHANGES_ONLY, controlNamed, OTHER_CHANGES, stemOf, stillTrueName } from "../controls.js";
+import { type Correction, type Edit, fieldAt, isBlank, type Trace } from "@tracemend/core";
+import { CHANGES_ONLY, controlNamed, EMPTIED, OTHER_CHANGES, stemOf, stillTrueName } from "../controls.js";
 import { stepText } from "../read/read-edits.js";
 import { labelChoices } from "./label-results.js";
 import { storable } from "./storable.js";
@@ -35,7 +35,7 @@ export function resultsFor(
     byControl.set(name, [...(byControl.get(name) ?? []), edit]);
   }
   for (const [name, made] of byControl) {
-    const text = made.flatMap((edit) => ("text" in edit ? [edit.text] : []));
+    const text = made.flatMap((edit) => ("text" in edit ? [isBlank(edit.text) ? EMPTIED : edit.text] : []));
     values.set(name, text.length > 0 ? { text } : ticked);
     if (made.some(({ reason }) => reason))
       values.set(`reason_${name}`, { text: made.map(({ reason }) => reason ?? "") });

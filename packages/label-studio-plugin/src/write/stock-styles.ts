@@ -39,6 +39,8 @@ export const STOCK_STYLES = `
 .tm-reason input { height: 28px; min-height: 0; font-size: 13px; }
 .tm-card:has(.tm-delete :checked) .tm-row { opacity: 0.5; text-decoration: line-through; }
 .tm-card:has(.tm-cut :checked) { border-bottom: 4px solid #d97706; }
-${SAVED} ${REFILLED}::after { content: "This box has no saved text, so Label Studio has filled it in. Clear it to leave it empty, or click it and press Add to keep this text. Update waits until you do."; grid-column: 1 / -1; padding: 6px 10px; border: 2px solid #d97706; border-radius: 6px; }
+.tm-restored { display: none; margin: 12px 16px; }
+${SAVED} .tm-restored { display: block; }
+${SAVED} ${REFILLED}::after { content: "This box has no saved text, so Label Studio has filled it in. Clear it to leave it empty. To keep this text, click it and press Add, and after that tick the box at the end of the page (anew, if it is ticked). Update waits for you."; grid-column: 1 / -1; padding: 6px 10px; border: 2px solid #d97706; border-radius: 6px; }
 body:has(.tm-stock .tm-saved ${ENTRY}):has(.tm-stock .tm-edit form textarea:not(:placeholder-shown)) .lsf-controls button[name="submit"] { pointer-events: none; opacity: 0.4; }
 `;

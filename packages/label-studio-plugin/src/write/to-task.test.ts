@@ -1,6 +1,7 @@
 import { parseTrace } from "@tracemend/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { results } from "../../../../test/support/annotations.js";
 import { correctedTrace, essence } from "../../../../test/support/corrected-traces.js";
 import { fromLabelStudioTask, labelingConfig, toLabelStudioTask } from "../index.js";
 
@@ -58,6 +59,15 @@ describe("a pre-filled box with no result", () => {
 
   test("is unchanged if the project's config has no such box", () => {
     expect(emptied({ thought_0: "hm", action_0: "run()", boxes_shown: shownBy(["action"]) })).toEqual([]);
+  });
+
+  test.each([
+    ["is a problem", {}, "thought_0"],
+    ["is meant, if the tick follows it", { restored_on_purpose: true }, undefined],
+    ["does not matter in a deleted step", { delete_0: true }, undefined],
+  ])("and its original after an Update %s", (_, more, field) => {
+    const result = results({ action_0: "run()", boxes_shown: shownBy([]), thought_0: "hm", ...more });
+    expect(fromLabelStudioTask({ data, annotations: [{ result }] })[0].problem?.field).toBe(field);
   });
 
   test("is unchanged if nothing shows that the page was drawn", () => {

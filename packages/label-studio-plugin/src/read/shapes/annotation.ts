@@ -3,8 +3,9 @@ import { importMarkOf } from "../../import-mark.js";
 import { resultsOf } from "../results.js";
 import type { Submission } from "../submission.js";
 
-export const SKIPPED = "cancelled";
-export const UNSUBMITTED = "prediction that nobody submitted";
+const SKIPPED = "cancelled";
+const UNSUBMITTED = "prediction that nobody submitted";
+const PROPAGATED = "copied from another task";
 
 /** An annotation object, as the JSON export, the API, a storage file and a webhook all have it. */
 export function submissionOf(annotation: Json, task: Json, data: Json): Submission {
@@ -17,7 +18,7 @@ export function submissionOf(annotation: Json, task: Json, data: Json): Submissi
     time: (annotation.get("updated_at") ?? annotation.get("created_at"))?.string,
     results,
   };
-  const verdict = verdictOn(annotation);
+  const verdict = verdictOn(annotation, task);
   const prediction = annotation.get("parent_prediction")?.id;
   if ((annotation.get("was_cancelled") ?? annotation.get("skipped"))?.isTrue) submission.leftOut = SKIPPED;
   else if (verdict === "rejected") submission.leftOut = "rejected in review";
@@ -26,12 +27,19 @@ export function submissionOf(annotation: Json, task: Json, data: Json): Submissi
   // An import marks every annotation as ground truth unless told otherwise, which is nobody's verdict.
   else if (annotation.get("ground_truth")?.isTrue && wasOnPage(annotation))
     submission.review = "ground_truth";
-  // "Create Annotations From Predictions" copies them in bulk, under the name of whoever clicked.
-  else if (prediction !== undefined && !wasOnPage(annotation) && !annotation.get("updated_by")?.present)
-    submission.leftOut = UNSUBMITTED;
+  // "Create Annotations From Predictions" and "Propagate Annotations" copy in bulk, in the name of whoever clicked.
+  else if (!wasOnPage(annotation) && !annotation.get("updated_by")?.present) {
+    if (prediction !== undefined) submission.leftOut = UNSUBMITTED;
+    else if (annotation.get("parent_annotation")?.present) submission.leftOut = PROPAGATED;
+  }
   if (prediction !== undefined)
     submission.origin = { prediction, model: modelOf(prediction, annotation, task) };
   return submission;
+}
+
+/** A skip or a copy that nobody has looked at takes nothing back. */
+export function isOwnWord({ leftOut }: Submission): boolean {
+  return leftOut !== SKIPPED && leftOut !== UNSUBMITTED && leftOut !== PROPAGATED;
 }
 
 /** The labeling page times the work; an import or a bulk action does not. */
@@ -40,12 +48,15 @@ function wasOnPage(annotation: Json): boolean {
 }
 
 /** Enterprise only. A rejection stands until a reviewer accepts; an acceptance falls when the work changes. */
-function verdictOn(annotation: Json): "accepted" | "fixed" | "rejected" | "unknown" | undefined {
+function verdictOn(annotation: Json, task: Json): "accepted" | "fixed" | "rejected" | "unknown" | undefined {
   const action = annotation.get("last_action")?.string;
   if (action === "rejected" || action === "accepted") return action;
   if (action === "fixed_and_accepted") return "fixed";
   const reviews = annotation.get("reviews")?.items();
-  if (!reviews?.length) return undefined;
+  // The API counts a task's rejections even where it lists no reviews, and a rework hides whose they were.
+  if (!reviews)
+    return action !== "submitted" && Number(task.get("reviews_rejected")?.id) > 0 ? "unknown" : undefined;
+  if (reviews.length === 0) return undefined;
   const time = (review: Json): number => Date.parse(review.get("created_at")?.string ?? "");
   const id = (review: Json): number => Number(review.get("id")?.id);
   const last = reviews.sort((a, b) => time(a) - time(b) || id(a) - id(b) || 0).at(-1)!;

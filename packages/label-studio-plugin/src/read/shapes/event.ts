@@ -1,15 +1,14 @@
 import { InputError, type Json } from "@tracemend/core";
-import { annotatorOf } from "../annotator.js";
 import type { Submission } from "../submission.js";
 import { submissionOf } from "./annotation.js";
-import { isOwnWord } from "./task.js";
+import { keyOf, versionOf } from "./version.js";
 
 /** A file of a target storage: one annotation, with its task inside. */
 export function inStorageFile(record: Json): Submission[] | undefined {
   const task = record.get("task");
   const data = task?.get("data");
   if (!task || data?.type !== "object" || !record.get("result")) return undefined;
-  return [alone(record, task, data, keyOf(record))];
+  return [alone(record, task, data)];
 }
 
 /** A webhook's payload. An event that is not about annotations holds none. */
@@ -17,6 +16,7 @@ export function inWebhook(record: Json): Submission[] | undefined {
   const [action, project] = [record.get("action")?.string, record.get("project")];
   if (action === undefined || !/^(ANNOTATION|TASK|PROJECT|REVIEW|LABEL_LINK)S?_[A-Z]+$/.test(action))
     return undefined;
+  // A deletion gives no more of an annotation than its id.
   const keyIn = (annotation: Json): string => `${keyOf(project)}/${annotation.get("id")?.id}`;
   if (action === "ANNOTATIONS_DELETED") {
     return listed(record.get("annotations")).map((annotation) => ({
@@ -44,15 +44,10 @@ export function inWebhook(record: Json): Submission[] | undefined {
   return submissions.length > 0 ? submissions : undefined;
 }
 
-function alone(annotation: Json, task: Json, data: Json, key: string): Submission {
+function alone(annotation: Json, task: Json, data: Json, alias?: string): Submission {
   const submission = submissionOf(annotation, task, data);
-  const by = isOwnWord(submission) ? `${keyOf(task)}/${annotatorOf(submission.user)}` : undefined;
-  return { ...submission, version: { of: key, by } };
-}
-
-/** Every server counts its ids from 1, so an id alone would mix up the work of two. */
-function keyOf(object: Json | undefined): string {
-  return `${object?.get("id")?.id}@${object?.get("created_at")?.string}`;
+  const version = { ...versionOf(submission, annotation, task), alias };
+  return { ...submission, version };
 }
 
 function listed(value: Json | undefined): Json[] {

@@ -1,5 +1,5 @@
 import { contentId, InputError, isFieldName, Json, parseTrace, type Trace } from "@tracemend/core";
-import { type Control, controlNamed } from "../../controls.js";
+import { BOXES_SHOWN, type Control, controlNamed, RESTORED } from "../../controls.js";
 import { markIn } from "../../import-mark.js";
 import { annotatorOf } from "../annotator.js";
 import { controlFor } from "../mapping/controls.js";
@@ -7,6 +7,7 @@ import { dataKeys } from "../mapping/data.js";
 import type { ReadOptions } from "../read-submission.js";
 import type { Result } from "../results.js";
 import type { Lost, Submission } from "../submission.js";
+import { keyFor, timeIn } from "./version.js";
 
 /** JSON_MIN and CSV put a task's data, an annotation's results and these side by side. */
 const BOOKKEEPING = new Set("annotator annotation_id created_at updated_at lead_time agreement".split(" "));
@@ -16,6 +17,8 @@ const TRACE_EXTRAS = ["tools", "functions", "reward", "system", "system_prompt"]
 const RENAMED = "_data_";
 /** The most characters that Excel keeps in a cell. */
 const CELL_LIMIT = 32_767;
+/** A new annotation's two times are closer together than this. */
+const UPDATE_MS = 1000;
 
 type Cells = Map<string, Json>;
 
@@ -80,6 +83,9 @@ function inRow(cells: Cells, shape: "JSON_MIN" | "CSV", options: ReadOptions): S
     else emptyCells.push(name);
   }
   lost.emptyCells = emptyCells;
+  const created = timeIn(cells.get("created_at"));
+  lost.order = isTable;
+  if (isTable) reorder(results, timeIn(cells.get("updated_at")) - created >= UPDATE_MS);
   const mark = markIn(results);
   if (mark) lost.author = false;
   const user = mark?.annotator ?? saver;
@@ -87,8 +93,14 @@ function inRow(cells: Cells, shape: "JSON_MIN" | "CSV", options: ReadOptions): S
   const record = Json.from(Object.fromEntries(data));
   const by = `${cells.get("id")?.id}/${contentId(record)}/${annotatorOf(user)}`;
   const time = (cells.get("updated_at") ?? cells.get("created_at"))?.string;
-  const version = { of: `${by}/${id}`, by };
+  const version = { of: Number.isNaN(created) ? `${by}/${id}` : keyFor(id, created), by };
   return [{ task, id, data: record, user, time, results, review: "unknown", version, lost }];
+}
+
+/** A table sorts its columns. After an Update any box may be later than the page's proof; before one, none is. */
+function reorder(results: Result[], wasUpdated: boolean): void {
+  const rank = ({ name }: Result): number => (name === BOXES_SHOWN || name === RESTORED ? 1 : 0);
+  results.sort((a, b) => (wasUpdated ? rank(b) - rank(a) : rank(a) - rank(b)));
 }
 
 /** JSON_MIN has the data first, so it ends at a step's box. A key such as `gpt_4` only looks like one. */
@@ -140,7 +152,7 @@ function typed(cell: Json): Json {
 
 function resultOf(name: string, cell: Json, kind: string, isTable: boolean): Result {
   const value = isTable ? typed(cell) : cell;
-  if (["delete", "cut", "still_true", "changes_only", "label"].includes(kind))
+  if (["delete", "cut", "still_true", "changes_only", "label", RESTORED].includes(kind))
     return { name, texts: undefined, value: value.get("choices") ? value : Json.from({ choices: [cell] }) };
   // One entry stands for itself; none or several come as {"text": [...]}.
   const entries = value.get("text");

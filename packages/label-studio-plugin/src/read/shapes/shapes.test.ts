@@ -100,6 +100,11 @@ describe("tables", () => {
     expect((await row({ ...edited, ...harmless })).edits).toHaveLength(1);
   });
 
+  test("among changes only, an empty cell is unchanged and a space is emptied", async () => {
+    const { edits } = await row({ ...unanswered, changes_only: "yes", thought_0: "", thought_1: " " });
+    expect(edits).toMatchObject([{ step: 1, field: "thought", text: "" }]);
+  });
+
   test.each([
     ["one column for an original and its box", { ...weather, thought_0: "Go." }, "overwrites"],
     ["an answer that may be JSON or text", { ...edited, _data_final_answer: '{"a":1}' }, "spells JSON"],
@@ -152,9 +157,9 @@ describe("storage files and webhooks", () => {
       read({ action: "ANNOTATIONS_DELETED", annotations: [{ id: work.id }], project })[0];
     expect(deleted(project)).toMatchObject({
       reason: "deleted",
-      version: { of: created.version.of, final: true },
+      version: { of: created.version.alias, final: true },
     });
-    expect(deleted({ id: 1, created_at: "2025-01-01" }).version.of).not.toBe(created.version.of);
+    expect(deleted({ id: 1, created_at: "2025-01-01" }).version.of).not.toBe(created.version.alias);
   });
 
   test("other events hold nothing, but a review is never passed over", () => {

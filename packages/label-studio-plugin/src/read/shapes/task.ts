@@ -1,17 +1,39 @@
-import type { Json } from "@tracemend/core";
+import type { Json, Version } from "@tracemend/core";
 import { annotatorOf } from "../annotator.js";
 import type { Submission } from "../submission.js";
-import { SKIPPED, submissionOf, UNSUBMITTED } from "./annotation.js";
+import { isOwnWord, submissionOf } from "./annotation.js";
+import { hasKey, keyOf, timeIn, versionOf } from "./version.js";
 
 /** The annotations of a task in the JSON export or the API; undefined for any other record. */
 export function inTask(task: Json): Submission[] | undefined {
   const data = task.get("data");
-  const annotations = data?.type === "object" && (task.get("annotations") ?? task.get("completions"));
+  const annotations = data?.type === "object" && annotationsOf(task);
   if (!annotations) return undefined;
   const submissions = annotations.items().map((annotation) => submissionOf(annotation, task, data));
   if (submissions.length > 1) markSuperseded(submissions);
   return submissions;
 }
+
+/** The submissions of `inTask` with their versions, for a task that another export may hold too. */
+export function withVersions(submissions: readonly Submission[], task: Json): Submission[] {
+  const annotations = annotationsOf(task)!.items();
+  // A task's own time moves whenever one of its annotations or reviews is made, changed or deleted.
+  const times = [timeIn(task.get("updated_at")), ...submissions.map(({ time }) => Date.parse(time ?? ""))];
+  const listed = times.reduce((latest, time) => (time > latest ? time : latest), 0);
+  const isKnown = hasKey(task);
+  if (submissions.length === 0 && isKnown) {
+    const version = { of: "", task: keyOf(task), listed, vacant: true };
+    return [{ ...submissionOf(task, task, task), leftOut: "no annotation", version }];
+  }
+  return submissions.map((submission, at) => {
+    if (!hasKey(annotations[at]!)) return submission;
+    const { of, ...inItsTask } = versionOf(submission, annotations[at]!, task);
+    const version: Version = { of, listed, ...(isKnown && inItsTask) };
+    return { ...submission, version };
+  });
+}
+
+const annotationsOf = (task: Json): Json | undefined => task.get("annotations") ?? task.get("completions");
 
 /** One person can submit a task twice. Their last word counts. */
 function markSuperseded(submissions: readonly Submission[]): void {
@@ -26,9 +48,4 @@ function markSuperseded(submissions: readonly Submission[]): void {
     if (lead < 0) one.leftOut = "superseded";
     else last.set(annotator, one);
   }
-}
-
-/** A skip or a copied prediction takes nothing back. */
-export function isOwnWord({ leftOut }: Submission): boolean {
-  return leftOut !== SKIPPED && leftOut !== UNSUBMITTED;
 }
