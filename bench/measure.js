@@ -26,12 +26,12 @@ export const percentile = (values, share) =>
 export const median = (values) => percentile(values, 0.5);
 
 /** The wall time and peak memory of one whole process. */
-export function timeProcess(command) {
+export function timeProcess(command, expectedStatus = 0) {
   const output = execFileSync(peerPython(), [here("timed.py"), ...command], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const [seconds, bytes, status] = String(output).split(" ").map(Number);
-  if (status !== 0) throw new Error(`${command.join(" ")} exited with ${status}`);
+  if (status !== expectedStatus) throw new Error(`${command.join(" ")} exited with ${status}`);
   return { seconds, megabytes: bytes / 1e6 };
 }
 

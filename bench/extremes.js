@@ -1,0 +1,53 @@
+// Times an export at one and ten times `typical`, and on single records at the edge of what people bring.
+// It needs about 15 GB of disk.
+import { execFileSync } from "node:child_process";
+import { rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { here, peerPython, printTable, scratchFolder, timeProcess, tracemend } from "./measure.js";
+
+const folder = scratchFolder();
+const [input, out] = ["export.json", "out"].map((name) => join(folder, name));
+
+const typical = (scale) => () =>
+  execFileSync(peerPython(), [here("make-export.py"), "typical", input, "--seed", "9", "--scale", scale]);
+
+const words = (count, seed) =>
+  Array.from({ length: count }, (_, n) => ((n * n * seed) % 104_729).toString(36)).join(" ");
+const steps = (count, length) =>
+  Array.from({ length: count }, (_, n) => ({
+    thought: `Step ${n}.`,
+    action: `run(${n})`,
+    observation: words(length, n + 2),
+  }));
+const single = (makeSteps, text) => () => {
+  const data = { id: "t", task: "Go.", steps: makeSteps(), final_answer: "Done." };
+  const result = [{ from_name: `thought_${data.steps.length - 1}`, value: { text: [text] } }];
+  writeFileSync(input, JSON.stringify([{ id: 1, data, annotations: [{ id: 1, completed_by: 1, result }] }]));
+};
+
+const cases = [
+  ["typical", typical("1")],
+  ["typical, ten times", typical("10")],
+  ["one trace of 100 MB", single(() => steps(200, 110_000), "Better.")],
+  ["one trace of 10,000 steps", single(() => steps(10_000, 50), "Better.")],
+  [
+    "two unrelated texts of 1 MB",
+    single(() => [{ thought: words(215_000, 3), action: "a" }], words(215_000, 5)),
+    1,
+  ],
+];
+const rows = cases.map(([name, write, status = 0]) => {
+  write();
+  const { seconds, megabytes } = timeProcess(
+    [...tracemend, "export", input, "--out", out, "--stale", "keep"],
+    status,
+  );
+  rmSync(out, { recursive: true });
+  return {
+    input: `${name} (${(statSync(input).size / 1e6).toFixed(0)} MB)`,
+    time: `${seconds.toFixed(2)} s`,
+    memory: `${megabytes.toFixed(0)} MB`,
+    outcome: status === 0 ? "exported" : "refused",
+  };
+});
+printTable("Export at the extremes", rows);
