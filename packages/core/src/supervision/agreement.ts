@@ -1,5 +1,7 @@
 import type { Correction, Reading } from "../edit/correction.js";
 import { revise } from "../edit/revise.js";
+import { contentId } from "../json/content-id.js";
+import { Json } from "../json/json.js";
 import { type Alpha, krippendorffAlpha } from "./alpha.js";
 import { type Comparison, flipped, runKey } from "./comparison.js";
 import { STEP_AXES } from "./labels.js";
@@ -40,8 +42,8 @@ class Answers {
 export class Agreement {
   private readonly labels = new Answers();
   private readonly votes = new Answers();
-  /** For each trace and annotator, a digit for each step: 1 if it was edited. */
-  private readonly edited = new Map<string, Map<string, string>>();
+  /** For each trace, a text for each annotator: a digit for each step, 1 if it was edited, then a space and the name. */
+  private readonly edited = new Map<string, string[]>();
 
   add(reading: Reading): void {
     if (reading.kind === "comparison") this.addVotes(reading);
@@ -59,9 +61,8 @@ export class Agreement {
   }
 
   private *stepUnits(): Generator<string[]> {
-    for (const annotators of this.edited.values()) {
-      const marks = [...annotators.values()];
-      for (let step = 0; marks.length > 1 && step < marks[0]!.length; step++)
+    for (const marks of this.edited.values()) {
+      for (let step = 0; marks.length > 1 && step < marks[0]!.indexOf(" "); step++)
         yield marks.map((mark) => mark[step]!);
     }
   }
@@ -80,7 +81,7 @@ export class Agreement {
   }
 
   private addCorrection({ trace, annotator, edits, labels, intent }: Correction): void {
-    const key = `${trace.id} ${runKey(trace)}`;
+    const key = contentId(Json.from([trace.id, runKey(trace)]));
     this.labels.add("outcome", key, annotator, labels?.outcome);
     for (const label of labels?.steps ?? []) {
       for (const axis of STEP_AXES) this.labels.add(axis, `${key} ${label.step}`, annotator, label[axis]);
@@ -93,8 +94,9 @@ export class Agreement {
     const marks = new Array<number>(length + Number(trace.finalAnswer !== undefined)).fill(0);
     for (const { edit } of revised.revision.changes)
       marks[Math.min(edit.step ?? length, marks.length - 1)] = 1;
-    if (!this.edited.has(key)) this.edited.set(key, new Map());
-    if (!this.edited.get(key)!.has(annotator)) this.edited.get(key)!.set(annotator, marks.join(""));
+    const others = this.edited.get(key) ?? [];
+    if (others.every((other) => other.slice(marks.length + 1) !== annotator))
+      this.edited.set(key, others.concat([marks.join(""), annotator].join(" ")));
   }
 }
 

@@ -7,7 +7,8 @@ import { promptOf, valueAt } from "../curation/task.js";
 import { conversationOf, promptOfRow } from "./conversation.js";
 import { named } from "./duplicates.js";
 import { type Finding, groupsOf } from "./finding.js";
-import type { Entry, Watcher } from "./inventory.js";
+import type { Entry } from "./entries.js";
+import type { Watcher } from "./inventory.js";
 
 /** One task of a benchmark. */
 export interface BenchmarkItem {

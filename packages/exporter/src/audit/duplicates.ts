@@ -1,5 +1,6 @@
-import { differ, type Finding, groupsOf, type Subject } from "./finding.js";
-import type { Entry, Inventory } from "./inventory.js";
+import { differ, type Finding, groupsOf, repeatsOf, type Subject } from "./finding.js";
+import type { Entry } from "./entries.js";
+import type { Inventory } from "./inventory.js";
 
 /** Runs with fewer word pairs than this can be alike by chance, so their prompts must be alike too. */
 const TELLING_RUN = 50;
@@ -7,19 +8,17 @@ const TELLING_RUN = 50;
 const RESPLIT = "Export with --split, and with --group-by for a key that these traces share.";
 const KEEP_ONE = "Keep one of them in the input, and export again.";
 
-const splitOf = ({ subject }: Entry): unknown => subject.split;
+const splitOf = ({ split }: Entry): unknown => split;
 
 /** What stands on both sides of a split, and what stands twice on one. */
 export function duplicateFindings(inventory: Inventory, prompts: Int32Array): Finding[] {
   const entries = inventory.entries.filter(({ trains }) => trains);
   const runs = inventory.runs.clusters();
-  const copyKey = ({ run, prompt }: Entry): string | undefined => {
+  const copyKey = ({ run, prompt }: Entry): number | string | undefined => {
     if (run === undefined) return undefined;
-    return inventory.runs.sizeOf(runs[run]!) >= TELLING_RUN
-      ? `${runs[run]}`
-      : `${runs[run]} ${prompts[prompt]}`;
+    return inventory.runs.sizeOf(runs[run]!) >= TELLING_RUN ? runs[run] : `${runs[run]} ${prompts[prompt]}`;
   };
-  const copies = groupsOf(entries, copyKey);
+  const copies = repeatsOf(entries, copyKey);
   const findings: Finding[] = [];
 
   // One copy is the same trace, task and prompt at once, and is reported only as the first of these.
@@ -31,20 +30,19 @@ export function duplicateFindings(inventory: Inventory, prompts: Int32Array): Fi
     const splits = [...new Set(group.map(splitOf))].join(" and ");
     findings.push({ check: "leak", kind, cause: `${what} in ${splits}.`, remedy: RESPLIT, ...named(group) });
   };
-  for (const group of groupsOf(entries, ({ subject }) => subject.trace_id ?? undefined))
+  for (const group of repeatsOf(entries, ({ traceId }) => traceId ?? undefined))
     leak(group, "same_trace", "One trace is");
-  for (const group of groupsOf(entries, ({ taskId }) => taskId))
+  for (const group of repeatsOf(entries, ({ taskId }) => taskId))
     leak(group, "same_task", `Runs of task ${group[0]!.taskId} are`);
-  for (const group of groupsOf(entries, ({ prompt }) => prompts[prompt])) {
+  for (const group of repeatsOf(entries, ({ prompt }) => prompts[prompt])) {
     if (differ(group, ({ prompt }) => prompt)) leak(group, "near_prompt", "Nearly the same prompt is");
     else leak(group, "same_prompt", "The same prompt is");
   }
   for (const group of copies) leak(group, "near_run", "Nearly the same run is");
 
   const reportedCopies = new Map<string | null, Entry[]>();
-  for (const group of copies.flatMap((copy) => (copy.length > 1 ? groupsOf(copy, splitOf) : []))) {
-    if (group.length < 2) continue;
-    for (const { subject } of group) reportedCopies.set(subject.trace_id, group);
+  for (const group of copies.flatMap((copy) => repeatsOf(copy, splitOf))) {
+    for (const { traceId } of group) reportedCopies.set(traceId, group);
     const [kind, cause] = differ(group, ({ print }) => print)
       ? ["near", "These traces are nearly the same."]
       : ["exact", "These traces are the same, under different ids."];
@@ -61,7 +59,7 @@ export function duplicateFindings(inventory: Inventory, prompts: Int32Array): Fi
 }
 
 export function named(entries: Iterable<Entry>): Pick<Finding, "subjects"> {
-  return { subjects: Array.from(entries, ({ subject }) => subject) };
+  return { subjects: Array.from(entries, (entry) => entry.subject()) };
 }
 
 function mergedByTrace(subjects: Subject[]): Subject[] {

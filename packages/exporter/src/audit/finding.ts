@@ -45,6 +45,19 @@ export function groupsOf<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =
   return [...groups.values()];
 }
 
+/** Those of `groupsOf` with more than one item. Most keys come once, and get no list. */
+export function repeatsOf<Item, Key>(
+  items: readonly Item[],
+  keyOf: (item: Item) => Key | undefined,
+): Item[][] {
+  const isRepeated = new Map<Key | undefined, boolean>();
+  for (const item of items) {
+    const key = keyOf(item);
+    isRepeated.set(key, isRepeated.has(key));
+  }
+  return groupsOf(items, (item) => (isRepeated.get(keyOf(item)) ? keyOf(item) : undefined));
+}
+
 export function differ<Item>(items: readonly Item[], valueOf: (item: Item) => unknown): boolean {
   return items.some((item) => valueOf(item) !== valueOf(items[0]!));
 }

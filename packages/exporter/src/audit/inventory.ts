@@ -1,33 +1,23 @@
+import { crc32 } from "node:zlib";
 import {
   contentId,
   InputError,
-  Json,
+  type Json,
   type Reading,
   type Revision,
   revise,
   type Trace,
 } from "@tracemend/core";
+import { Column } from "../curation/compact/column.js";
+import { digest, type Key, Numbering } from "../curation/compact/numbering.js";
 import { NearDuplicates } from "../curation/similar/near-duplicates.js";
 import { promptOf, taskIdOf } from "../curation/task.js";
 import { readCorrectionRecord } from "../records/read-record.js";
 import { TAGS } from "../rows/turns/example.js";
 import { promptOfRow } from "./conversation.js";
 import type { DatasetFile } from "./dataset-files.js";
+import { Entry, Places, type Recorded } from "./entries.js";
 import type { Subject } from "./finding.js";
-
-/** One trace in one split, with all its annotations and rows. */
-export interface Entry {
-  subject: Subject;
-  taskId: string | undefined;
-  /** The number of its prompt in `Inventory.prompts`. */
-  prompt: number;
-  /** The number of its run in `Inventory.runs`; undefined if only its rows are there. */
-  run: number | undefined;
-  /** A hash of its very text. */
-  print: string | undefined;
-  /** False for a trace that nobody edited, which trains nothing. */
-  trains: boolean;
-}
 
 /** A check that looks at each record or row as it is read. */
 export interface Watcher {
@@ -49,13 +39,18 @@ export class Inventory {
   readonly repeatedRows: Subject[][] = [];
   /** By file, how many records or rows it has. */
   readonly sizes: Record<string, number> = {};
-  private readonly byTrace = new Map<string, Entry>();
-  private readonly recordedPrompts = new Set<string>();
+  private readonly places = new Places();
+  /** A hash of the split and the id of each trace, and its entry. */
+  private readonly traces = new Numbering();
+  private readonly entryOfTrace = new Column();
+  /** The same of the split and the prompt of each record. */
+  private readonly recordedPrompts = new Numbering();
 
   constructor(private readonly watchers: readonly Watcher[]) {}
 
   async read(file: DatasetFile, signal: AbortSignal | undefined): Promise<void> {
-    const rows = new Map<string, { id: string | null; line: number }>();
+    // Each distinct row, with the line and the trace of the first like it.
+    const [rows, lines, ids] = [new Numbering(), new Column(), [] as (string | null)[]];
     this.sizes[file.name] = 0;
     for await (const { value, number } of file.read()) {
       signal?.throwIfAborted();
@@ -66,13 +61,15 @@ export class Inventory {
       }
       const id = value.get("trace_id")?.id ?? null;
       const subject = subjectAt(file, id, number);
-      this.addRow(value, file, subject, number);
-      const print = printOfRow(value);
-      const earlier = rows.get(print);
-      if (!earlier) rows.set(print, { id, line: number });
+      const entry = this.addRow(value, file, subject, number);
+      const row = rows.add(digest(printOfRow(value)));
+      if (row === lines.length) {
+        lines.push(number);
+        ids.push(entry?.traceId ?? id);
+      }
       // Annotators who agree make equal rows of one trace, which is no fault of the dataset.
-      else if (earlier.id !== id || !file.intact)
-        this.repeatedRows.push([subjectAt(file, earlier.id, earlier.line), subject]);
+      else if (ids[row] !== id || !file.intact)
+        this.repeatedRows.push([subjectAt(file, ids[row]!, lines.at(row)), subject]);
     }
   }
 
@@ -84,17 +81,17 @@ export class Inventory {
     for (const watcher of this.watchers) watcher.reading?.(reading);
     const trace = reading.kind === "comparison" ? reading.a : reading.trace;
     for (const watcher of this.watchers) watcher.record?.(record, reading, subjectAt(file, trace.id, number));
-    let entry = this.byTrace.get(`${file.split}/${trace.id}`);
+    let entry = this.entryOf(file.split, trace.id);
     if (!entry) {
       const [prompt, run] = [promptOf(trace), runOf(trace)];
-      entry = this.addEntry({ trace_id: trace.id, split: file.split, rows: {} }, prompt, {
+      entry = this.addEntry({ trace_id: trace.id, split: file.split }, prompt, {
         taskId: taskIdOf(trace),
         run: this.runs.add(run),
-        print: contentId(Json.from([prompt, run])),
+        print: crc32(run, crc32(prompt)) | 0,
       });
-      this.recordedPrompts.add(`${file.split}/${entry.prompt}`);
+      this.recordedPrompts.add(inSplit(file.split, entry.prompt));
     }
-    (entry.subject.rows[file.name] ??= []).push(number);
+    entry.standsAt(file.name, number);
     if (reading.kind === "comparison" || reading.edits.length === 0) return;
     const { edits, confirmed } = reading;
     entry.trains = true;
@@ -104,29 +101,45 @@ export class Inventory {
     for (const watcher of this.watchers) watcher.correction?.(revised.revision, entry);
   }
 
-  private addRow(row: Json, file: DatasetFile, subject: Subject, line: number): void {
+  private addRow(row: Json, file: DatasetFile, subject: Subject, line: number): Entry | undefined {
     for (const watcher of this.watchers) watcher.row?.(row, subject);
     const { split, trace_id: id } = subject;
-    let entry = id === null ? undefined : this.byTrace.get(`${split}/${id}`);
+    let entry = id === null ? undefined : this.entryOf(split, id);
     // A row without a record was added by hand, or the records were not kept. It stands for itself.
     if (!entry) {
-      if (id === null && file.intact && this.recordedPrompts.size > 0) return;
+      if (id === null && file.intact && this.recordedPrompts.size > 0) return undefined;
       const prompt = promptOfRow(row);
-      if (id === null && this.recordedPrompts.has(`${split}/${this.prompts.add(prompt)}`)) return;
-      entry = this.addEntry({ ...subject, rows: {} }, prompt, {});
+      if (id === null && this.recordedPrompts.find(inSplit(split, this.prompts.add(prompt))) !== undefined)
+        return undefined;
+      entry = this.addEntry(subject, prompt);
     }
     entry.trains = true;
-    (entry.subject.rows[file.name] ??= []).push(line);
+    entry.standsAt(file.name, line);
+    return entry;
   }
 
-  private addEntry(subject: Subject, prompt: string, { taskId, run, print }: Partial<Entry>): Entry {
-    const entry = { subject, prompt: this.prompts.add(prompt), taskId, run, print, trains: false };
+  private entryOf(split: string | null, id: string): Entry | undefined {
+    const trace = this.traces.find(inSplit(split, id));
+    return trace === undefined ? undefined : this.entries[this.entryOfTrace.at(trace)];
+  }
+
+  private addEntry(
+    { trace_id: id, split }: Omit<Subject, "rows">,
+    prompt: string,
+    recorded?: Recorded,
+  ): Entry {
+    const entry = new Entry(this.places, id, split, this.prompts.add(prompt), recorded);
+    if (id !== null) {
+      this.traces.add(inSplit(split, id));
+      this.entryOfTrace.push(this.entries.length);
+    }
     this.entries.push(entry);
-    if (subject.trace_id !== null) this.byTrace.set(`${subject.split}/${subject.trace_id}`, entry);
     for (const watcher of this.watchers) watcher.prompt?.(prompt, entry);
     return entry;
   }
 }
+
+const inSplit = (split: string | null, name: string | number): Key => digest(`${split}/${name}`);
 
 function subjectAt({ name, split }: DatasetFile, id: string | null, line: number): Subject {
   return { trace_id: id, split, rows: { [name]: [line] } };

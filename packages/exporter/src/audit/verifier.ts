@@ -1,7 +1,8 @@
 import { InputError, type Revision } from "@tracemend/core";
 import { named } from "./duplicates.js";
 import type { Finding } from "./finding.js";
-import type { Entry, Watcher } from "./inventory.js";
+import type { Entry } from "./entries.js";
+import type { Watcher } from "./inventory.js";
 
 /** They match names of files, not prose: an agent may well talk of hidden tests without reading any. */
 const USUAL_PATTERNS = [
@@ -16,7 +17,7 @@ const USUAL_PATTERNS = [
 /** Finds corrected traces whose actions reach for the verifier or its tests. */
 export class VerifierCheck implements Watcher {
   private readonly patterns: RegExp[];
-  private readonly found = new Map<Entry, Finding>();
+  private readonly found = new Map<Entry, Omit<Finding, "subjects">>();
 
   constructor(patterns: readonly string[]) {
     this.patterns = [...patterns.map(compile), ...USUAL_PATTERNS];
@@ -37,14 +38,13 @@ export class VerifierCheck implements Watcher {
           kind: "reads_verifier",
           cause: `The action of step ${index} names ${JSON.stringify(match[0].slice(0, 80))}, which looks like the verifier or its hidden tests.`,
           remedy: "Delete that step and all that depends on it, or leave the trace out.",
-          ...named([entry]),
         });
       }
     }
   }
 
   findings(): Finding[] {
-    return [...this.found.values()];
+    return Array.from(this.found, ([entry, finding]) => ({ ...finding, ...named([entry]) }));
   }
 }
 

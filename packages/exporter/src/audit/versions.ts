@@ -1,7 +1,8 @@
 import { contentId, readTools, type Revision } from "@tracemend/core";
 import { named } from "./duplicates.js";
 import { differ, type Finding, groupsOf } from "./finding.js";
-import type { Entry, Watcher } from "./inventory.js";
+import type { Entry } from "./entries.js";
+import type { Watcher } from "./inventory.js";
 import { type Dependency, dependenciesOf } from "./stated-versions.js";
 
 const MOVING = /^(latest|main|master|head|stable|nightly|dev|default|unknown)$|^[~^<>]|\*|\.x$/i;
@@ -11,35 +12,40 @@ const VERSION_KEYS = {
   verifier: "verifier_version",
 };
 
+/** The entries of one split that depend on one version of one thing. */
 interface Use extends Dependency {
-  entry: Entry;
+  split: string | null;
+  entries: Entry[];
 }
 
-const splitOf = ({ entry }: Use): unknown => entry.subject.split;
+const splitOf = ({ split }: Use): unknown => split;
 const title = ({ part, name }: Use): string => (name ? `${part} ${JSON.stringify(name)}` : part);
 const versionsIn = (uses: Use[]): string =>
   [...new Set(uses.map(({ version }) => version))].sort().join(", ");
-const subjects = (uses: Use[]): Pick<Finding, "subjects"> => named(new Set(uses.map(({ entry }) => entry)));
+const subjects = (uses: Use[]): Pick<Finding, "subjects"> =>
+  named(new Set(uses.flatMap(({ entries }) => entries)));
 
 /** Finds environments, tool schemas and verifiers that are not pinned, or not the same in every split. */
 export class VersionCheck implements Watcher {
   private readonly seen = new Set<Entry>();
-  private readonly stated: Use[] = [];
+  private readonly stated = new Map<string, Use>();
   /** A trace that holds its tool list has pinned it, with a hash as its version. */
-  private readonly tools: Use[] = [];
+  private readonly tools = new Map<string, Use>();
 
   correction({ original }: Revision, entry: Entry): void {
     if (this.seen.has(entry)) return;
     this.seen.add(entry);
-    for (const dependency of dependenciesOf(original)) this.stated.push({ ...dependency, entry });
-    if (entry.subject.split === null) return;
+    for (const dependency of dependenciesOf(original)) note(this.stated, dependency, entry);
+    if (entry.split === null) return;
     for (const { name, parameters } of readTools(original.tools)) {
-      if (parameters) this.tools.push({ part: "tool schema", name, version: contentId(parameters), entry });
+      if (parameters) note(this.tools, { part: "tool schema", name, version: contentId(parameters) }, entry);
     }
   }
 
   findings(): Finding[] {
-    const loose = this.stated.filter(({ version }) => version === undefined || MOVING.test(version));
+    const loose = [...this.stated.values()].filter(
+      ({ version }) => version === undefined || MOVING.test(version),
+    );
     const unpinned = groupsOf(loose, ({ part, version }) => `${part} ${version}`).map((uses): Finding => {
       const { part, version } = uses[0]!;
       const has = part === "verifier" ? "a reward or a verifier" : "an environment";
@@ -54,14 +60,14 @@ export class VersionCheck implements Watcher {
         ...subjects(uses),
       };
     });
-    const stated = groupsOf(this.stated, (use) => use.version && title(use)).map((uses) =>
+    const stated = groupsOf(this.stated.values(), (use) => use.version && title(use)).map((uses) =>
       groupsOf(uses, splitOf),
     );
     // Where every trace brings a schema of its own under a common name, none is a version of another.
-    const tools = groupsOf(this.tools, title)
+    const tools = groupsOf(this.tools.values(), title)
       .map((uses) => groupsOf(uses, splitOf))
       .filter((splits) => splits.every((uses) => !differ(uses, ({ version }) => version)))
-      .filter((splits) => splits.some((uses) => uses.length >= 5));
+      .filter((splits) => splits.some((uses) => uses[0]!.entries.length >= 5));
     return [
       ...unpinned,
       ...[...stated, ...tools].filter((splits) => differ(splits, versionsIn)).map(mismatch),
@@ -69,12 +75,19 @@ export class VersionCheck implements Watcher {
   }
 }
 
+function note(uses: Map<string, Use>, dependency: Dependency, entry: Entry): void {
+  const key = JSON.stringify([dependency, entry.split]);
+  const use = uses.get(key);
+  if (use) use.entries.push(entry);
+  else uses.set(key, { ...dependency, split: entry.split, entries: [entry] });
+}
+
 function mismatch(splits: Use[][]): Finding {
   const uses = splits.flat();
   const partial = groupsOf(uses, ({ version }) => version).filter(
     (same) => new Set(same.map(splitOf)).size < splits.length,
   );
-  const list = splits.map((own) => `${own[0]!.entry.subject.split} has ${versionsIn(own)}`).join("; ");
+  const list = splits.map((own) => `${own[0]!.split} has ${versionsIn(own)}`).join("; ");
   return {
     check: "versions",
     kind: "differ",

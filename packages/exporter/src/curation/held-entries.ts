@@ -1,6 +1,7 @@
 import { open, rm } from "node:fs/promises";
 import type { Entry } from "../ledger.js";
 import { FileSink } from "../output/file-sink.js";
+import { Column } from "./compact/column.js";
 
 const BATCH_BYTES = 1 << 22;
 
@@ -13,7 +14,9 @@ export interface HeldEntry extends Omit<Entry, "lines"> {
 export class HeldEntries {
   readonly index: HeldEntry[] = [];
   /** The bytes of each line of each entry. */
-  private readonly sizes: number[] = [];
+  private readonly sizes = new Column();
+  /** The key of each line that is written only once. */
+  private readonly onceKeys: string[] = [];
   private readonly shapes = new Map<string, HeldEntry>();
 
   private constructor(private readonly spool: { path: string; sink: FileSink } | undefined) {}
@@ -29,11 +32,13 @@ export class HeldEntries {
     const lines = entry.lines.map(({ pieces, ...line }) => {
       this.spool?.sink.write(pieces);
       this.sizes.push(this.spool ? pieces.reduce((sum, piece) => sum + Buffer.byteLength(piece), 0) : 0);
-      return line;
+      if (!line.once) return line;
+      this.onceKeys.push(line.once.key);
+      return { ...line, once: { ...line.once, key: "" } };
     });
     const held = { ...entry, lines };
     // Keeping a key for an entry that is like no other would only double its size.
-    if (entry.comparison || lines.some(({ once }) => once)) return void this.index.push(held);
+    if (entry.comparison) return void this.index.push(held);
     const key = JSON.stringify(held);
     if (!this.shapes.has(key)) this.shapes.set(key, held);
     this.index.push(this.shapes.get(key)!);
@@ -48,10 +53,10 @@ export class HeldEntries {
     await this.spool?.sink.close();
     const file = this.spool && (await open(this.spool.path));
     let block = Buffer.alloc(0);
-    let passed = 0;
+    let [passed, passedOnce] = [0, 0];
     try {
       for (const held of this.index) {
-        const sizes = this.sizes.slice(passed, (passed += held.lines.length));
+        const sizes = held.lines.map(() => this.sizes.at(passed++));
         const size = sizes.reduce((sum, bytes) => sum + bytes, 0);
         while (file && block.length < size) {
           // Writes of the earlier block may still be under way, so each block is new.
@@ -64,7 +69,11 @@ export class HeldEntries {
         const lines = held.lines.map((line, at) => {
           const pieces = [block.subarray(0, sizes[at])];
           block = block.subarray(sizes[at]);
-          return { ...line, pieces };
+          return {
+            ...line,
+            pieces,
+            ...(line.once && { once: { ...line.once, key: this.onceKeys[passedOnce++]! } }),
+          };
         });
         yield { ...held, lines };
       }

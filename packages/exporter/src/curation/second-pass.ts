@@ -9,9 +9,9 @@ import { HeldEntries, type HeldEntry } from "./held-entries.js";
 export interface Fate {
   readonly entry: HeldEntry;
   /** The reason under which it is counted as left out. */
-  dropped?: string;
+  dropped?: string | undefined;
   /** The folder that it goes to. */
-  split?: string;
+  split?: string | undefined;
 }
 
 /** A decision that needs all of the input: which annotations to keep, or where each goes. */
@@ -52,7 +52,8 @@ export class SecondPass {
   }
 
   async finish(signal: AbortSignal | undefined): Promise<void> {
-    const fates = this.held.index.map((entry): Fate => ({ entry }));
+    // A key that is added later takes more memory than one that is there from the start.
+    const fates = this.held.index.map((entry): Fate => ({ entry, dropped: undefined, split: undefined }));
     for (const curator of this.curators) curator.decide(fates);
     let position = 0;
     for await (const entry of this.held.replay()) {

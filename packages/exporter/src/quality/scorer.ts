@@ -48,7 +48,7 @@ export class Scorer {
     const clusters = this.prompts.clusters();
     const traces = new Map<string, Set<string>>();
     this.scored.forEach((item, position) => {
-      if (item.prompt !== undefined) item.task = `prompt ${this.prompts.wordings[clusters[item.prompt]!]}`;
+      if (item.prompt !== undefined) item.task = `prompt ${this.prompts.wordingOf(clusters[item.prompt]!)}`;
       if (counts(position))
         traces.set(item.task, (traces.get(item.task) ?? new Set<string>()).add(item.traceId));
     });

@@ -2,7 +2,8 @@ import { TEMPLATE_SHARE } from "../../curation/similar/near-duplicates.js";
 import type { BenchmarkItem } from "../benchmark.js";
 import { named } from "../duplicates.js";
 import { differ, type Finding, groupsOf } from "../finding.js";
-import type { Entry, Watcher } from "../inventory.js";
+import type { Entry } from "../entries.js";
+import type { Watcher } from "../inventory.js";
 import type { Embedder } from "./embedder.js";
 import { visitSimilar } from "./similar-vectors.js";
 
@@ -38,9 +39,7 @@ export class ParaphraseCheck implements Watcher {
       texts.filter((_, at) => read[at]),
       signal,
     );
-    const sides = groups.map((group) =>
-      [...new Set(group.map(({ subject }) => subject.split))].sort().join(),
-    );
+    const sides = groups.map((group) => [...new Set(group.map(({ split }) => split))].sort().join());
 
     // Each prompt keeps its nearest match on each side, so a crowd of paraphrases is not reported pair by pair.
     const nearest = new Map<string, { pair: [number, number]; cosine: number }>();
@@ -61,7 +60,7 @@ export class ParaphraseCheck implements Watcher {
         const item = benchmark[b - groups.length];
         const [kind, cause, remedy] = item
           ? ["benchmark", `The prompt says the same as ${item.name}`, "If it is that task, take it out."]
-          : differ(both, ({ subject }) => subject.split)
+          : differ(both, ({ split }) => split)
             ? ["across_splits", "Prompts in different splits say the same", SAME_TASK]
             : ["within_split", "These prompts say the same", SAME_TASK];
         return {

@@ -1,9 +1,11 @@
+import { upTo } from "../compact/numbering.js";
+
 /** The numbers from 0 up, in sets that can be joined. A set goes by its lowest member. */
 export class DisjointSets {
   private readonly parents: Int32Array;
 
   constructor(size: number) {
-    this.parents = new Int32Array(size).map((_, index) => index);
+    this.parents = upTo(size);
   }
 
   find(member: number): number {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { reworded, words } from "../../../../../test/support/planted.js";
+import { reworded, seeded, words } from "../../../../../test/support/planted.js";
 import { joinSimilar, NEAR } from "./min-hash.js";
 import { NearDuplicates } from "./near-duplicates.js";
 import { shingle } from "./shingles.js";
@@ -18,6 +18,15 @@ function clustersOf(texts) {
 }
 
 const many = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+
+/** The text with this share of its words replaced, at random places. */
+function changed(text, share, seed) {
+  const random = seeded(Math.imul(seed + 1, 0x9e3779b1));
+  const list = text.split(" ");
+  for (let done = 0; done < share * list.length; done++)
+    list[Math.floor(random() * list.length)] += `v${seed}`;
+  return list.join(" ");
+}
 
 test.each([
   ["English", "Please move my flight to Boston to the next day and keep my seat", "Boston", "Denver"],
@@ -83,6 +92,45 @@ test("nor do several templates", () => {
 test("a crowd of near-copies is no template", () => {
   const crowd = many(40, (at) => reworded(words(-2, 300), 50, at));
   expect(clustersOf([...crowd, ...many(60, (at) => words(at))])).toHaveLength(61);
+});
+
+test.each([
+  ["all", 0],
+  ["most", 5],
+])("variants of one prompt that are %s of the input are one cluster", (_, others) => {
+  for (const [count, length] of [
+    [3, 40],
+    [30, 60],
+    [300, 600],
+  ]) {
+    const variants = many(count, (at) => changed(words(-2, length), 0.03, at));
+    expect(clustersOf([...variants, ...many(Math.min(others, count / 5), (at) => words(at))])).toHaveLength(
+      1 + Math.floor(Math.min(others, count / 5)),
+    );
+  }
+});
+
+test("so are variants of which a few add a sentence", () => {
+  const variants = many(30, (at) => `${changed(words(-2, 80), 0.03, at)} ${at < 8 ? words(at, 6) : ""}`);
+  expect(clustersOf(variants)).toHaveLength(1);
+});
+
+test.each([2, 8, 30, 100])(
+  "variants of one task in a template stay together, and apart from %i other tasks",
+  (count) => {
+    const [before, after] = [words(-2, 400), words(-3, 300)];
+    const task = (text) => `${before} ${text} ${after}`;
+    const variants = many(
+      40,
+      (at) => `${changed(before, 0.02, at)} ${words(-4, 20)} ${changed(after, 0.02, at)}`,
+    );
+    const clusters = clustersOf([...variants, ...many(count, (at) => task(words(at, 20)))]);
+    expect(clusters.map(({ length }) => length).sort()).toEqual([...many(count, () => 1), 40]);
+  },
+);
+
+test("short prompts that differ in their one telling word stay apart", () => {
+  expect(clustersOf(many(50, (at) => `What is the weather in ${words(at, 1)}`))).toHaveLength(50);
 });
 
 test("the work per text is bounded when all share a bucket", () => {

@@ -1,14 +1,18 @@
+import { upTo } from "../compact/numbering.js";
+
 /** So many texts tell well enough what most of them share. */
 const SAMPLE = 200;
 /** A template's slot holds a passage of its own. The changes in a near-copy are shorter than this. */
 const SLOT_SHINGLES = 6;
+/** So many of a template's shingles in a row are its wording. Fewer may be a task's, by chance. */
+const TEMPLATE_SHINGLES = 3;
 
 type Shingles = (item: number) => Int32Array;
 
-/** The shingles in at least this share of the texts, and in at least three. Texts come in a random order. */
-export function commonShingles(count: number, shinglesOf: Shingles, share: number): Set<number> {
+/** The shingles in at least this share of the texts, and in `fewest`. Texts come in a random order. */
+export function commonShingles(count: number, shinglesOf: Shingles, share: number, fewest = 3): Set<number> {
   const sample = Math.min(count, SAMPLE);
-  const least = Math.max(3, share * sample);
+  const least = Math.max(fewest, share * sample);
   const counts = new Map<number, number>();
   for (let item = 0; item < sample; item++) {
     // What shows first this late can no longer reach the count.
@@ -23,13 +27,69 @@ export function commonShingles(count: number, shinglesOf: Shingles, share: numbe
   return common;
 }
 
-/** Whether most of the texts have a passage of their own, as tasks in one template do. */
-export function fillSlots(count: number, shinglesOf: Shingles, common: ReadonlySet<number>): boolean {
-  const sample = Math.min(count, SAMPLE);
-  let filled = 0;
-  for (let item = 0; item < sample; item++) {
-    let run = 0;
-    if (shinglesOf(item).some((value) => (run = common.has(value) ? 0 : run + 1) >= SLOT_SHINGLES)) filled++;
+export interface Template {
+  shingles: ReadonlySet<number>;
+  /** The texts that put no passage of their own into what most share. They are variants of it. */
+  copies: Int32Array;
+}
+
+/**
+ * The template of the texts, if they have one. Shared wording is a template only if most texts fill a slot in
+ * it; otherwise it is one prompt, and they are its variants.
+ */
+export function templateOf(count: number, shinglesOf: Shingles, share: number): Template | undefined {
+  const common = commonShingles(count, shinglesOf, share);
+  if (common.size === 0) return undefined;
+  const fills = upTo(count).map((item) => Number(fillsSlot(shinglesOf(item), common)));
+  const [copies, others] = [0, 1].map((fill) => upTo(count).filter((item) => fills[item] === fill)) as [
+    Int32Array,
+    Int32Array,
+  ];
+  if (others.length > copies.length) return { shingles: common, copies };
+
+  // The prompt may itself be a task in a template. Then the others share the template, and lack the task.
+  const shared = commonShingles(others.length, (item) => shinglesOf(others[item]!), 0.5, 2);
+  const shingles = new Set([...common].filter((value) => shared.has(value)));
+  const sample = copies.subarray(0, SAMPLE);
+  const unvaried = (item: number): Int32Array => shinglesOf(item).filter((value) => common.has(value));
+  const isTask = sample.filter((item) => fillsSlot(unvaried(item), shingles)).length > sample.length / 2;
+  return isTask && shingles.size > 0 ? { shingles, copies } : undefined;
+}
+
+/**
+ * Moves what is left of a text without its template to the front, and gives its length. Small changes to the
+ * template go with it, or they would outweigh a short task; but they stay if the text has nothing else.
+ */
+export function removeTemplate(shingles: Int32Array, template: ReadonlySet<number>): number {
+  const runs = ownRuns(shingles, template);
+  const hasPassage = runs.some(isPassage);
+  let kept = 0;
+  runs.forEach(([start, end], at) => {
+    const around = Math.min(start - (runs[at - 1]?.[1] ?? -Infinity), (runs[at + 1]?.[0] ?? Infinity) - end);
+    if (hasPassage && !isPassage([start, end]) && around >= TEMPLATE_SHINGLES) return;
+    shingles.copyWithin(kept, start, end);
+    kept += end - start;
+  });
+  return kept;
+}
+
+/** Whether most of a text's own wording lies in passages. Scattered changes make one too, but only by chance. */
+function fillsSlot(shingles: Int32Array, common: ReadonlySet<number>): boolean {
+  const runs = ownRuns(shingles, common);
+  return runs.reduce((lead, run) => lead + (isPassage(run) ? 1 : -1) * (run[1] - run[0]), 0) > 0;
+}
+
+type Run = [start: number, end: number];
+
+const isPassage = ([start, end]: Run): boolean => end - start >= SLOT_SHINGLES;
+
+/** The stretches of a text that are not common. */
+function ownRuns(shingles: Int32Array, common: ReadonlySet<number>): Run[] {
+  const runs: Run[] = [];
+  for (let at = 0; at < shingles.length; at++) {
+    const start = at;
+    while (at < shingles.length && !common.has(shingles[at]!)) at++;
+    if (at > start) runs.push([start, at]);
   }
-  return filled > sample / 2;
+  return runs;
 }

@@ -1,32 +1,37 @@
-import { hash } from "node:crypto";
 import { contentId, InputError, type Json, type Trace } from "@tracemend/core";
+import { Column } from "../compact/column.js";
+import { digest, Numbering } from "../compact/numbering.js";
 import { DisjointSets } from "../similar/disjoint-sets.js";
 import { NearDuplicates } from "../similar/near-duplicates.js";
 import { promptOf, taskIdOf, valueAt } from "../task.js";
 
-export interface Group {
-  /** Positions of its annotations, in the order in which they were added. */
-  members: number[];
-  /** A hash of each id, prompt and value that it holds. */
-  keys: string[];
+/** Groups are numbered from 0, in the order of their first annotations. */
+export interface Groups {
+  count: number;
+  /** The group of each annotation, in the order in which they were added. */
+  ofAnnotation: Int32Array;
+  /** A hash of each id, prompt and value. */
+  keys: Numbering;
+  ofKey: Int32Array;
+  /** How many times each kind of key made one group of two. */
+  joinedBy: Record<string, number>;
 }
-
-/** A stable name for a key, which is also its place in a seeded shuffle. */
-export const digest = (text: string): string => hash("sha256", text, "buffer").toString("hex", 0, 8);
 
 /** Gathers annotations into the groups that no split may part. */
 export class Grouping {
   private readonly prompts = new NearDuplicates();
   private size = 0;
-  /** For each kind of key, the first annotation with each value, and the pairs that share one. */
-  private readonly kinds = new Map<string, { firsts: Map<string, number>; links: number[] }>();
-  private readonly firstWithPrompt: number[] = [];
+  private readonly keys = new Numbering();
+  private readonly firstWithKey = new Column();
+  private readonly firstWithPrompt = new Column();
+  /** For each kind of key, the pairs of annotations that share one. */
+  private readonly links = new Map<string, Column>();
   /** For each of `paths`, how many annotations lack it. */
   readonly lacking: Map<string, number>;
 
   constructor(private readonly paths: readonly string[]) {
     for (const kind of ["trace id", "task id", "prompt", ...paths.map((path) => `key ${path}`)])
-      this.kinds.set(kind, { firsts: new Map(), links: [] });
+      this.links.set(kind, new Column());
     this.lacking = new Map(paths.map((path) => [path, 0]));
   }
 
@@ -34,17 +39,17 @@ export class Grouping {
     const position = this.size++;
     const link = (kind: string, value: string | undefined): void => {
       if (value === undefined) return;
-      const { firsts, links } = this.kinds.get(kind)!;
-      const first = firsts.get(value);
-      if (first === undefined) firsts.set(value, position);
-      else links.push(first, position);
+      const key = this.keys.add(digest(`${kind}\0${value}`));
+      if (key === this.firstWithKey.length) return void this.firstWithKey.push(position);
+      this.links.get(kind)!.push(this.firstWithKey.at(key));
+      this.links.get(kind)!.push(position);
     };
     // Which of two traces with one id got the suffix depends on the order of an earlier input.
     link("trace id", trace.id.replace(/~[0-9a-f]{8}$/, ""));
     link("task id", taskIdOf(trace));
     const prompt = this.prompts.add(promptOf(trace));
-    this.firstWithPrompt[prompt] ??= position;
-    link("prompt", String(this.prompts.wordings[prompt]));
+    if (prompt === this.firstWithPrompt.length) this.firstWithPrompt.push(position);
+    link("prompt", String(this.prompts.wordingOf(prompt)));
     for (const path of this.paths) {
       const values = valuesOf(valueAt(trace.source, path));
       if (values.length === 0) this.lacking.set(path, this.lacking.get(path)! + 1);
@@ -62,36 +67,29 @@ export class Grouping {
     });
   }
 
-  /** The groups, and how many times each kind of key made one group of two. */
-  finish(): { groups: Group[]; joinedBy: Record<string, number> } {
+  finish(): Groups {
     const sets = new DisjointSets(this.size);
     const joinedBy: Record<string, number> = {};
     const join = (kind: string, a: number, b: number): void => {
       if (sets.find(a) !== sets.find(b)) joinedBy[kind] = (joinedBy[kind] ?? 0) + 1;
       sets.join(a, b);
     };
-    for (const [kind, { links }] of this.kinds) {
-      for (let at = 0; at < links.length; at += 2) join(kind, links[at]!, links[at + 1]!);
+    for (const [kind, links] of this.links) {
+      for (let at = 0; at < links.length; at += 2) join(kind, links.at(at), links.at(at + 1));
     }
-    const firsts = this.firstWithPrompt;
-    this.prompts.clusters().forEach((root, prompt) => join("similar prompt", firsts[root]!, firsts[prompt]!));
+    const { keys, firstWithKey, firstWithPrompt: firsts } = this;
+    this.prompts
+      .clusters()
+      .forEach((root, prompt) => join("similar prompt", firsts.at(root), firsts.at(prompt)));
 
-    const groups = new Map<number, Group>();
+    const ofAnnotation = new Int32Array(this.size);
+    let count = 0;
     for (let position = 0; position < this.size; position++) {
       const root = sets.find(position);
-      if (root === position) groups.set(root, { members: [position], keys: [] });
-      else groups.get(root)!.members.push(position);
+      ofAnnotation[position] = root === position ? count++ : ofAnnotation[root]!;
     }
-    for (const [kind, { firsts }] of this.kinds) {
-      for (const [value, first] of firsts)
-        groups.get(sets.find(first))!.keys.push(digest(`${kind}\0${value}`));
-    }
-    this.kinds.clear();
-    // An array that has grown keeps room for sixteen more items, which a million groups would feel.
-    return {
-      groups: Array.from(groups.values(), ({ members, keys }) => ({ members, keys: keys.slice() })),
-      joinedBy,
-    };
+    const ofKey = new Int32Array(keys.size).map((_, key) => ofAnnotation[firstWithKey.at(key)]!);
+    return { count, ofAnnotation, keys, ofKey, joinedBy };
   }
 }
 

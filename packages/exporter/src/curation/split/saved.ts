@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { InputError, Json } from "@tracemend/core";
 import * as z from "zod";
 import { readManifest } from "../../manifest.js";
+import { Column } from "../compact/column.js";
+import { hexOf, type Key, keyOf, Numbering, upTo } from "../compact/numbering.js";
 import { rulesSchema, type Split, type SplitRules, SPLITS, START_AFRESH } from "./rules.js";
 
 export const SAVED_SPLITS = "splits.json";
@@ -11,7 +13,35 @@ export const SAVED_SPLITS = "splits.json";
 /** Where every group so far has gone. A key is a hash of an id or a prompt, so the file holds no text. */
 export interface Assignment {
   rules: SplitRules;
-  splitOf: Map<string, Split>;
+  keys: KeySplits;
+}
+
+export class KeySplits {
+  private readonly keys = new Numbering();
+  private readonly splits = new Column();
+
+  get(key: Key): Split | undefined {
+    const number = this.keys.find(key);
+    return number === undefined ? undefined : SPLITS[this.splits.at(number)];
+  }
+
+  set(key: Key, split: Split): void {
+    const number = this.keys.add(key);
+    if (number === this.splits.length) this.splits.push(0);
+    this.splits.set(number, SPLITS.indexOf(split));
+  }
+
+  /** A split's keys in their order, as a JSON array with one on each line. */
+  listed(split: Split): Uint8Array {
+    const { keys, splits } = this;
+    const own = upTo(keys.size).filter((number) => SPLITS[splits.at(number)] === split);
+    const text = Buffer.alloc(23 * own.length + 4);
+    let end = text.write("[");
+    for (const number of own.sort((a, b) => keys.compare(a, b)))
+      end += text.write(`${end > 1 ? "," : ""}\n   "${hexOf(keys.keyAt(number))}"`, end);
+    end += text.write(end > 1 ? "\n  ]" : "]", end);
+    return text.subarray(0, end);
+  }
 }
 
 /** The text of the assignment that an export left in this folder. */
@@ -24,7 +54,7 @@ export async function savedText(folder: string): Promise<string | undefined> {
 export async function readAssignment(folder: string): Promise<Assignment | undefined> {
   const file = join(folder, SAVED_SPLITS);
   if (!existsSync(file)) return undefined;
-  const keyList = z.array(z.string());
+  const keyList = z.array(z.string().regex(/^[\da-f]{16}$/));
   const savedSchema = z.object({
     format_version: z.literal(1),
     rules: rulesSchema,
@@ -38,13 +68,16 @@ export async function readAssignment(folder: string): Promise<Assignment | undef
       remedy: `Restore it from a copy. ${START_AFRESH}`,
     });
   }
-  const splitOf = new Map<string, Split>();
-  for (const split of SPLITS) for (const key of saved.keys[split]) splitOf.set(key, split);
-  return { rules: saved.rules, splitOf };
+  const keys = new KeySplits();
+  for (const split of SPLITS) for (const key of saved.keys[split]) keys.set(keyOf(key), split);
+  return { rules: saved.rules, keys };
 }
 
-export function assignmentText({ rules, splitOf }: Assignment): string {
-  const keys: Record<Split, string[]> = { train: [], dev: [], test: [] };
-  for (const key of [...splitOf.keys()].sort()) keys[splitOf.get(key)!].push(key);
-  return `${JSON.stringify({ format_version: 1, rules, keys }, null, 1)}\n`;
+export function assignmentText({ rules, keys }: Assignment): Uint8Array {
+  const head = JSON.stringify({ format_version: 1, rules }, null, 1).replace(/\n}$/, ',\n "keys": {');
+  const lists = SPLITS.flatMap((split, at) => [
+    Buffer.from(`${at > 0 ? "," : ""}\n  "${split}": `),
+    keys.listed(split),
+  ]);
+  return Buffer.concat([Buffer.from(head), ...lists, Buffer.from("\n }\n}\n")]);
 }

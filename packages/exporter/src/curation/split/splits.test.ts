@@ -83,6 +83,11 @@ test("a system prompt, a demonstration and a task template join nothing", async 
   expect((await split(input)).groups).toBe(10);
 });
 
+test("variants of one prompt are one group, and so too few to split", async () => {
+  const input = many(20, (at) => numbered(at, { task: reworded(words(-2, 60), 30, at) }));
+  await expect(split(input)).rejects.toThrow(/form only 1\. They are joined by: similar prompt \(19\)/);
+});
+
 test("the assignment depends on the seed and not on the order", async () => {
   const input = many(40, (at) => numbered(at, { task_id: at % 27 }));
   const first = await split(input);

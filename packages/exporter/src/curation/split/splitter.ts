@@ -1,12 +1,13 @@
 import { InputError } from "@tracemend/core";
 import type { EditedTrace } from "../../rows/row-format.js";
+import { digest, hexOf } from "../compact/numbering.js";
 import type { Curator, Fate } from "../second-pass.js";
-import { assign, type Lot } from "./assign.js";
+import { assign, Lots } from "./assign.js";
 import { CutOff } from "./cut-off.js";
-import { digest, type Group, Grouping } from "./groups.js";
+import { Grouping, type Groups } from "./groups.js";
 import type { SplitReport } from "./report.js";
 import { rulesOf, type Split, type SplitOptions, type SplitRules, SPLITS, START_AFRESH } from "./rules.js";
-import { type Assignment, readAssignment, SAVED_SPLITS } from "./saved.js";
+import { type Assignment, KeySplits, readAssignment, SAVED_SPLITS } from "./saved.js";
 
 /** Puts whole groups of annotations in train, dev and test. */
 export class Splitter implements Curator {
@@ -28,7 +29,7 @@ export class Splitter implements Curator {
   ) {
     const rules = rulesOf(options, saved?.rules);
     this.splits = SPLITS.filter((split) => rules.shares[split] > 0);
-    this.assignment = { rules, splitOf: saved?.splitOf ?? new Map<string, Split>() };
+    this.assignment = { rules, keys: saved?.keys ?? new KeySplits() };
     this.grouping = new Grouping(rules.group_by);
     this.cutOff = rules.test_after === null ? undefined : new CutOff(rules.test_after, rules.time_key);
     this.report = { rules, sizes: {}, largest_group: 0, joined_by: {}, joins: [], remarks: [] };
@@ -41,7 +42,7 @@ export class Splitter implements Curator {
   static async open(options: SplitOptions, rowFiles: readonly string[], folder?: string): Promise<Splitter> {
     const from = options.splitsFrom ?? folder;
     const saved = from === undefined ? undefined : await readAssignment(from);
-    if (saved || options.splitsFrom === undefined) return new Splitter(options, rowFiles, saved);
+    if (saved || options.splitsFrom === undefined) return new Splitter(options, rowFiles.toSorted(), saved);
     throw new InputError({
       file: from,
       cause: `there is no ${SAVED_SPLITS} in this folder.`,
@@ -60,24 +61,24 @@ export class Splitter implements Curator {
   decide(fates: readonly Fate[]): void {
     const { report, splits, cutOff } = this;
     if (fates.length > 0) this.checkKeys();
-    const { groups, joinedBy } = this.grouping.finish();
-    report.joined_by = joinedBy;
-    const lots = groups.map((group) => this.lotOf(group, fates));
-    const free = lots.filter(({ split, files }) => !split && files.length > 0).length;
-    assign(lots, cutOff ? splits.filter((split) => split !== "test") : splits, report.rules.shares);
+    const groups = this.grouping.finish();
+    report.joined_by = groups.joinedBy;
+    const lots = this.lotsOf(groups, fates);
+    this.honourClaims(groups, lots);
+    const free = lots.all.filter((lot) => !lots.splitOf(lot) && lots.files[lot]).length;
+    const open = cutOff ? splits.filter((split) => split !== "test") : splits;
+    assign(lots, this.rowFiles.length, open, report.rules.shares);
 
+    groups.ofAnnotation.forEach((lot, at) => (fates[at]!.split = lots.splitOf(lot)));
+    groups.ofKey.forEach((lot, key) => this.assignment.keys.set(groups.keys.keyAt(key), lots.splitOf(lot)!));
     for (const split of splits) report.sizes[split] = { groups: 0, annotations: 0, edited: 0 };
-    groups.forEach(({ members, keys }, at) => {
-      const { split, annotations, edited } = lots[at]!;
-      for (const member of members) fates[member]!.split = split;
-      for (const key of keys) this.assignment.splitOf.set(key, split!);
-      const size = report.sizes[split!]!;
-      size.groups += Number(annotations > 0);
-      size.annotations += annotations;
-      size.edited += edited;
-      report.largest_group = Math.max(report.largest_group, edited);
-    });
-    report.joins.sort((a, b) => (a.trace_ids[0]! < b.trace_ids[0]! ? -1 : 1));
+    for (const lot of lots.all) {
+      const size = report.sizes[lots.splitOf(lot)!]!;
+      size.groups += Number(lots.annotations[lot]! > 0);
+      size.annotations += lots.annotations[lot]!;
+      size.edited += lots.edited[lot]!;
+      report.largest_group = Math.max(report.largest_group, lots.edited[lot]!);
+    }
     this.checkFilled(lots, free);
   }
 
@@ -90,58 +91,89 @@ export class Splitter implements Curator {
     if (untimed) remarks.push(`Annotations whose trace has no time, and counts as earlier: ${untimed}.`);
   }
 
-  private lotOf({ members, keys }: Group, fates: readonly Fate[]): Lot {
-    const entries = members.flatMap((member) => (fates[member]!.dropped ? [] : fates[member]!.entry));
-    const claims = new Set(keys.map((key) => this.assignment.splitOf.get(key)));
-    if (members.some((member) => this.cutOff?.later[member])) claims.add("test");
-    // A model may have been trained on the part that was in train, so the group can no longer test it.
-    const from = SPLITS.filter((split) => claims.has(split));
-    const [split] = from;
-    if (split && !this.splits.includes(split)) {
-      throw new InputError({
-        cause: `the saved assignment has groups in ${split}, to which these shares give nothing.`,
-        remedy: `Give ${split} a share. ${START_AFRESH}`,
-      });
-    }
-    if (from.length > 1) {
-      const ids = new Set(members.map((member) => this.traceIds[member]!));
-      this.report.joins.push({ from, to: split!, trace_ids: [...ids].sort() });
-    }
-    return {
-      rank: digest(`${this.report.rules.seed} ${keys.reduce((a, b) => (a < b ? a : b))}`),
-      annotations: entries.length,
-      edited: entries.filter(({ edited }) => edited).length,
-      files: this.rowFiles.filter((name) =>
-        entries.some(({ lines }) => lines.some(({ file }) => file === name)),
-      ),
-      split,
-    };
+  private lotsOf({ count, ofAnnotation, keys, ofKey }: Groups, fates: readonly Fate[]): Lots {
+    const lots = new Lots(count);
+    fates.forEach(({ entry, dropped }, at) => {
+      if (dropped) return;
+      const lot = ofAnnotation[at]!;
+      lots.annotations[lot]!++;
+      lots.edited[lot]! += Number(entry.edited);
+      for (const { file } of entry.lines)
+        if (this.rowFiles.includes(file)) lots.files[lot]! |= 1 << this.rowFiles.indexOf(file);
+    });
+    const least = new Int32Array(count).fill(-1);
+    ofKey.forEach((lot, key) => {
+      if (least[lot]! < 0 || keys.compare(key, least[lot]!) < 0) least[lot] = key;
+    });
+    least.forEach((key, lot) => {
+      const [high, low] = digest(`${this.report.rules.seed} ${hexOf(keys.keyAt(key))}`);
+      lots.rank[lot] = high * 2 ** 32 + low;
+    });
+    return lots;
+  }
+
+  /** Places the groups that the saved assignment or the cut-off has a claim on. */
+  private honourClaims({ ofAnnotation, keys, ofKey }: Groups, lots: Lots): void {
+    const claims = new Uint8Array(lots.all.length);
+    const bit = (split: Split | undefined): number => (split ? 1 << SPLITS.indexOf(split) : 0);
+    ofKey.forEach((lot, key) => (claims[lot]! |= bit(this.assignment.keys.get(keys.keyAt(key)))));
+    this.cutOff?.later.forEach((isLater, at) => isLater && (claims[ofAnnotation[at]!]! |= bit("test")));
+    const joins = new Map<number, { from: Split[]; ids: Set<string> }>();
+    claims.forEach((claim, lot) => {
+      // A model may have been trained on the part that was in train, so the group can no longer test it.
+      const from = SPLITS.filter((split) => claim & bit(split));
+      const [split] = from;
+      if (!split) return;
+      if (!this.splits.includes(split)) {
+        throw new InputError({
+          cause: `the saved assignment has groups in ${split}, to which these shares give nothing.`,
+          remedy: `Give ${split} a share. ${START_AFRESH}`,
+        });
+      }
+      lots.put(lot, split);
+      if (from.length > 1) joins.set(lot, { from, ids: new Set() });
+    });
+    ofAnnotation.forEach((lot, at) => joins.get(lot)?.ids.add(this.traceIds[at]!));
+    this.report.joins = Array.from(joins.values(), ({ from, ids }) => ({
+      from,
+      to: from[0]!,
+      trace_ids: [...ids].sort(),
+    }));
+    this.report.joins.sort((a, b) => (a.trace_ids[0]! < b.trace_ids[0]! ? -1 : 1));
   }
 
   /** `free` is how many groups with rows the assignment could place. */
-  private checkFilled(lots: readonly Lot[], free: number): void {
+  private checkFilled(lots: Lots, free: number): void {
     const { splits, report } = this;
-    const lacking = (filled: readonly Lot[]): Split[] =>
-      splits.filter((split) => !filled.some((lot) => lot.split === split));
-    const filled = lots.filter(({ files }) => files.length > 0);
+    const lacking = (filled: Int32Array): Split[] =>
+      splits.filter((split) => !filled.some((lot) => lots.splitOf(lot) === split));
+    const filled = lots.all.filter((lot) => lots.files[lot]);
     const [empty] = lacking(filled);
-    if (empty) throw new InputError(this.whyEmpty(empty, filled, free));
-    for (const file of this.rowFiles) {
-      const without = lacking(filled.filter(({ files }) => files.includes(file)));
+    if (empty)
+      throw new InputError(
+        this.whyEmpty(
+          empty,
+          filled.map((lot) => lots.edited[lot]!),
+          free,
+        ),
+      );
+    this.rowFiles.forEach((file, number) => {
+      const without = lacking(lots.holders(filled, number));
       if (without.length > 0 && without.length < splits.length)
         report.remarks.push(
           `${file} is empty in ${without.join(" and ")}: too few groups with such rows were left to place.`,
         );
-    }
+    });
   }
 
-  private whyEmpty(empty: Split, filled: readonly Lot[], free: number): { cause: string; remedy: string } {
+  /** `filled` has the edited annotations of each group with rows. */
+  private whyEmpty(empty: Split, filled: Int32Array, free: number): { cause: string; remedy: string } {
     const { splits, report } = this;
     const start = `${empty} would be empty:`;
     if (filled.length === 0)
       return { cause: `${start} no annotation makes a row.`, remedy: "Export without --split to see why." };
     if (filled.length < splits.length) {
-      const edited = filled.reduce((sum, lot) => sum + lot.edited, 0);
+      const edited = filled.reduce((sum, count) => sum + count, 0);
       const links = Object.entries(report.joined_by).map(([kind, count]) => `${kind} (${count})`);
       return {
         cause:
