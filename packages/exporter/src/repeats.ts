@@ -9,21 +9,23 @@ import {
   type Trace,
   traceContent,
 } from "@tracemend/core";
+import { Column } from "./curation/compact/column.js";
+import { digest, type Key, Numbering } from "./curation/compact/numbering.js";
 
 /** Tells apart what has the same name, and finds what was read before. It keeps a few bytes per annotation. */
 export class Repeats {
-  private readonly traces = new Map<string, number>();
-  private readonly corrections = new Map<string, number>();
-  private last: { trace: Trace; id: string } | undefined;
+  private readonly traces = new FirstPrints();
+  private readonly corrections = new FirstPrints();
+  private readonly annotators = new Map<string, number>();
+  private last: { trace: Trace; id: string; key: Key } | undefined;
 
   /** The trace's id, with a suffix from its content if another trace has taken it. */
   idOf(trace: Trace): string {
     if (this.last?.trace === trace) return this.last.id;
-    const print = fingerprint(trace);
-    let { id } = trace;
-    if (!this.traces.has(id)) this.traces.set(id, print);
-    else if (this.traces.get(id) !== print) id += `~${contentId(Json.from(print)).slice(0, 8)}`;
-    this.last = { trace, id };
+    const [print, key] = [fingerprint(trace), digest(trace.id)];
+    const isTaken = this.traces.compare(key, print) === "different";
+    const id = isTaken ? `${trace.id}~${contentId(Json.from(print)).slice(0, 8)}` : trace.id;
+    this.last = { trace, id, key: isTaken ? digest(id) : key };
     return id;
   }
 
@@ -34,7 +36,10 @@ export class Repeats {
     { changes, confirmed }: Revision,
     { labels, intent }: Pick<Correction, "labels" | "intent"> = {},
   ): "new" | "same" | "different" {
-    const key = `${intent === "corrupt" ? "-" : ""}${changes.length > 0 ? "+" : "="}${annotator.length}:${annotator}${traceId}`;
+    if (!this.annotators.has(annotator)) this.annotators.set(annotator, this.annotators.size);
+    const kind =
+      this.annotators.get(annotator)! * 4 + (intent === "corrupt" ? 2 : 0) + (changes.length > 0 ? 1 : 0);
+    const [high, low] = this.last?.id === traceId ? this.last.key : digest(traceId);
     let print = confirmed.length > 0 ? crc32(JSON.stringify(confirmed)) : 0;
     const tidy = tidyLabels(labels);
     if (tidy) print = crc32(JSON.stringify(tidy), print);
@@ -45,9 +50,20 @@ export class Repeats {
         change.op === "replace" ? change.after.value : change.op === "insert" && change.after.plain;
       print = checksum([`${change.op}${change.edit.step}`, ...(after ? after.canonicalPieces() : [])], print);
     }
-    const earlier = this.corrections.get(key);
-    if (earlier === undefined) this.corrections.set(key, print | 0);
-    return earlier === undefined ? "new" : earlier === (print | 0) ? "same" : "different";
+    return this.corrections.compare([high, low ^ Math.imul(kind, 0x9e3779b1)], print | 0);
+  }
+}
+
+/** The first checksum seen under each key. */
+class FirstPrints {
+  private readonly keys = new Numbering();
+  private readonly prints = new Column();
+
+  compare(key: Key, print: number): "new" | "same" | "different" {
+    const number = this.keys.add(key);
+    if (number < this.prints.length) return this.prints.at(number) === print ? "same" : "different";
+    this.prints.push(print);
+    return "new";
   }
 }
 
