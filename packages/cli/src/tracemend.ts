@@ -31,7 +31,9 @@ labelStudioCommand(program);
 
 // A reader that has seen enough, such as `head`, is no reason to abandon the work.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  if (error.code === "EPIPE") return;
+  console.error(`tracemend: ${describeFailure(error, "stdout") ?? error.message}`);
+  process.exit(EXIT.nothingWritten);
 });
 
 let out: string | undefined;

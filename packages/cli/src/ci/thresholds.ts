@@ -50,7 +50,7 @@ function limit(text: string): Limit {
 
 /** The thresholds that were set, and the one on problems, which always applies. */
 export function verdictsOn(
-  { counts, files, unused_edits: unused }: Manifest,
+  { counts, files, unused_edits: unused }: Pick<Manifest, "counts" | "files" | "unused_edits">,
   flags: ThresholdFlags,
 ): Verdict[] {
   const rowsIn = (kind: string): number =>

@@ -7,6 +7,7 @@ import {
   type Readings,
   rowFormats,
   SFT_MODES,
+  type ShardEnd,
   STALE_MODES,
 } from "@tracemend/exporter";
 import { mappingFromConfig, type ReadOptions } from "@tracemend/label-studio-plugin";
@@ -130,13 +131,14 @@ export async function withCorrections<Result>(
   files: readonly InputFile[],
   flags: DatasetFlags,
   run: (corrections: Readings, options: DatasetOptions) => Promise<Result>,
+  part?: ShardEnd,
 ): Promise<{ result: Result; problems: Problem[] }> {
   const config = await loadConfig(flags.config ?? files.map(({ name }) => name).find(isPotatoConfig));
   const problems: Problem[] = [];
   const progress = progressBar(files, "annotation");
   try {
     const acceptsTraces = flags.acceptsTraces ?? flags.format === "contracts";
-    const result = await run(readCorrections(files, readOptions(config, flags), acceptsTraces), {
+    const result = await run(readCorrections(files, readOptions(config, flags), acceptsTraces, part), {
       ...splitOptions(files, flags),
       ...privacyOptions(
         configured(flags, () => privacyFromConfig(config.document)),

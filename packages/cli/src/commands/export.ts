@@ -8,6 +8,7 @@ import { interruptibly } from "../interrupt.js";
 import { exportSummary } from "../report/export-summary.js";
 import { printResult } from "../report/print.js";
 import { type DatasetFlags, withCorrections, withDatasetFlags } from "./dataset-flags.js";
+import { runFilter } from "./export-filter.js";
 
 export interface ExportFlags extends DatasetFlags, GateFlags {
   out: string;
@@ -26,7 +27,10 @@ export function exportCommand(program: Command): void {
       "<input...>",
       "Label Studio exports, the saves of `edit`, a Potato config.yaml or trajectory_corrections.json: files, folders, .gz, or - for stdin",
     )
-    .requiredOption("-o, --out <dir>", "the folder for the training files");
+    .requiredOption(
+      "-o, --out <dir>",
+      "the folder for the training files, or - for a shard on stdout, to be merged later",
+    );
   withExportFlags(command)
     .addHelpText(
       "after",
@@ -34,10 +38,15 @@ export function exportCommand(program: Command): void {
 Examples:
   tracemend export project-1.json --out data
   tracemend export project-1.json --out data --format trl --tools tools.json
+  tracemend export - --out - < part-1.jsonl > shards/1.jsonl    one part of a large input
+  tracemend export shards --out data --format trl               the parts as one dataset
 
 Exit codes: 0 done, 1 done with problems (see problems.jsonl) or a threshold missed, 2 nothing written.`,
     )
-    .action(async (inputs: string[], flags: ExportFlags) => runExport(await inputFiles(inputs), flags));
+    .action(async (inputs: string[], flags: ExportFlags) => {
+      const files = await inputFiles(inputs);
+      return flags.out === "-" ? runFilter(files, flags, command) : runExport(files, flags);
+    });
 }
 
 export async function runExport(files: readonly InputFile[], flags: ExportFlags): Promise<void> {

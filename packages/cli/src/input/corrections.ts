@@ -10,7 +10,13 @@ import {
   type Reading,
   readTraces,
 } from "@tracemend/core";
-import { isCorrectionRecord, readCorrectionRecord } from "@tracemend/exporter";
+import {
+  isCorrectionRecord,
+  readCorrectionRecord,
+  type ShardEnd,
+  ShardReader,
+  STDIN,
+} from "@tracemend/exporter";
 import { LabelStudioReader, type ReadOptions } from "@tracemend/label-studio-plugin";
 import { holdsSaves, readSaves } from "../edit/saves.js";
 import { inFile, type InputFile, recordsIn, separatorOf } from "./files.js";
@@ -22,14 +28,24 @@ class Inputs {
   readonly labelStudio: LabelStudioReader;
   /** Whether anything came from elsewhere than Label Studio. */
   hasOthers = false;
+  /** Whether every file so far was of JSON records, and had none. */
+  isEmpty = true;
+  readonly shards = new ShardReader();
 
-  constructor(private readonly options: ReadOptions) {
-    this.labelStudio = new LabelStudioReader(options);
+  constructor(
+    private readonly options: ReadOptions,
+    overlapping = false,
+    private readonly part?: ShardEnd,
+  ) {
+    this.labelStudio = new LabelStudioReader({ ...options, overlapping });
   }
 
   /** The annotations in a record; undefined if it is of no kind that holds any. */
   inRecord(record: Json, place: Place): Reading[] | undefined {
-    let readings: Reading[] | undefined;
+    this.isEmpty = false;
+    let readings = this.shards.read(record, place);
+    if (readings) return readings;
+    if (this.part && place.file === STDIN) this.part.records++;
     try {
       readings = this.labelStudio.read(record, place);
     } catch (error) {
@@ -65,7 +81,7 @@ class Inputs {
   async inFile(file: InputFile): Promise<AsyncIterable<Reading>> {
     const isPotato = isPotatoConfig(file.name);
     if (isPotato || (await holdsSaves(file))) {
-      this.hasOthers = true;
+      [this.hasOthers, this.isEmpty] = [true, false];
       return isPotato ? readPotatoProject(file.name, this.options) : readSaves(file);
     }
     const separator = await separatorOf(file);
@@ -73,6 +89,7 @@ class Inputs {
   }
 
   private async *inTable(file: InputFile, separator: string): AsyncGenerator<Reading> {
+    this.isEmpty = false;
     try {
       yield* this.labelStudio.readTable(file.chunks(), separator, { file: file.name });
     } catch (error) {
@@ -91,11 +108,14 @@ class Inputs {
           remedy:
             "Export the project from Label Studio as JSON. For traces that nobody has corrected yet, use `tracemend tasks`.",
         };
-        if (number === 1) throw new InputError(problem);
+        // The first record of a partition is seldom the first of the input.
+        if (number === 1 && this.part && file.name === STDIN) this.part.refusal ??= problem;
+        else if (number === 1) throw new InputError(problem);
         readings = [{ kind: "problem", problem }];
       }
       for (const reading of readings) yield reading;
     }
+    this.shards.requireEnd(file.name);
   }
 }
 
@@ -109,25 +129,45 @@ export async function holdsCorrections(file: InputFile): Promise<boolean> {
 
 /**
  * Every annotation in the files. Ends with an `InputError` if there is none, or none that could be read,
- * so that the wrong file never replaces a good export with an empty one.
+ * so that the wrong file never replaces a good export with an empty one. If the files are only a `part` of
+ * the input, that is for the merge to judge, and `part` is filled in for it.
  */
 export async function* readCorrections(
   files: readonly InputFile[],
   options: ReadOptions,
   acceptsTraces = false,
+  part?: ShardEnd,
 ): AsyncGenerator<Reading> {
-  const inputs = new Inputs(options);
+  const inputs = new Inputs(options, files.length > 1 || part !== undefined, part);
   let annotations = 0;
+  let hasUsable = false;
   for (const file of files) {
     const holdsTraces = acceptsTraces && !(await holdsCorrections(file));
     for await (const reading of holdsTraces ? inputs.inTraces(file) : await inputs.inFile(file)) {
-      annotations++;
+      if (!reading.version?.vacant) annotations++;
+      hasUsable ||= reading.kind !== "left_out" && reading.kind !== "problem";
       yield reading;
     }
   }
   const file = files.length === 1 ? files[0]!.name : undefined;
-  const unmapped = inputs.hasOthers ? undefined : inputs.labelStudio.unmapped({ file });
-  if (unmapped) throw unmapped;
+  const { hasOthers, labelStudio, shards } = inputs;
+  const refusal =
+    hasOthers || hasUsable
+      ? undefined
+      : (labelStudio.unmapped({ file }) ?? (shards.refusal && new InputError(shards.refusal)));
+  if (part) {
+    part.records += shards.records;
+    part.refusal ??= refusal?.problem;
+    return;
+  }
+  if (refusal) throw refusal;
+  if (annotations === 0 && inputs.isEmpty) {
+    throw new InputError({
+      file,
+      cause: "the input is empty: it holds no trace and no annotation.",
+      remedy: "Check the path, and whatever wrote it.",
+    });
+  }
   if (annotations === 0) {
     throw new InputError({
       file,

@@ -6,19 +6,23 @@ import { counted, grouped, problemLines } from "./print.js";
 import { privacySummary } from "./privacy-summary.js";
 import { splitSummary } from "./split-summary.js";
 
-/** What an export did, and what to do next. Without `folder`, what it would do. */
-export function exportSummary(manifest: Manifest, problems: readonly Problem[], folder?: string): string[] {
-  const { counts, files, notes, unused_edits: unused, rows_not_written: notWritten } = manifest;
-  const path = (name: string): string => (folder === undefined ? name : join(folder, name));
+export function outcomeLine(counts: Manifest["counts"], hasVotes = false): string {
   const outcomes = [
-    `${grouped(counts.exported)} ${(manifest.shortcuts ?? manifest.rankings) ? "edited or voted" : "edited"}`,
+    `${grouped(counts.exported)} ${hasVotes ? "edited or voted" : "edited"}`,
     `${grouped(counts.unedited)} unedited`,
     ...Object.entries(counts.left_out).map(
       ([reason, count]) => `${grouped(count)} ${reason === "cancelled" ? "skipped" : `left out (${reason})`}`,
     ),
     counted(counts.problems, "problem"),
   ];
-  const lines = [`Read ${counted(counts.annotations, "annotation")}: ${outcomes.join(", ")}.`, ""];
+  return `Read ${counted(counts.annotations, "annotation")}: ${outcomes.join(", ")}.`;
+}
+
+/** What an export did, and what to do next. Without `folder`, what it would do. */
+export function exportSummary(manifest: Manifest, problems: readonly Problem[], folder?: string): string[] {
+  const { counts, files, notes, unused_edits: unused, rows_not_written: notWritten } = manifest;
+  const path = (name: string): string => (folder === undefined ? name : join(folder, name));
+  const lines = [outcomeLine(counts, (manifest.shortcuts ?? manifest.rankings) !== undefined), ""];
 
   const rowFiles = Object.entries(files).filter(([name]) => name.includes("trajectory_"));
   const width = Math.max(...rowFiles.map(([name]) => path(name).length));

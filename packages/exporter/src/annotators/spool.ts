@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { type FileHandle, open, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Json, parseTrace, type Place, type Reading, readRecords, type TraceOptions } from "@tracemend/core";
-import { comparisonRecord, readComparisonRecord } from "../pairs/comparison-record.js";
+import { type Reading, readRecords } from "@tracemend/core";
+import { readingLine, ReadingLines } from "../shards/reading-line.js";
 
 const BATCH_BYTES = 1 << 20;
 
@@ -23,13 +23,7 @@ export class Spool {
   }
 
   async add(reading: Reading): Promise<void> {
-    const trace = reading.kind === "left_out" || reading.kind === "comparison" ? undefined : reading.trace;
-    const readAs = trace && { ...trace.keys, id: trace.id, format: trace.format.name };
-    const { bytes } = Json.from(
-      reading.kind === "comparison"
-        ? { rest: { place: reading.place }, comparison: Json.join(comparisonRecord(reading)) }
-        : { rest: { ...reading, trace: readAs }, source: trace?.source },
-    );
+    const bytes = readingLine(reading);
     this.batch.push(bytes);
     this.bytes += bytes.length;
     if (this.bytes >= BATCH_BYTES) await this.flush();
@@ -38,13 +32,8 @@ export class Spool {
   async *readings(): AsyncGenerator<Reading> {
     await this.flush();
     const chunks = this.file.createReadStream({ start: 0, autoClose: false, highWaterMark: BATCH_BYTES });
-    for await (const { value } of readRecords(chunks)) {
-      const rest = value.get("rest")!.toJSON() as { trace?: TraceOptions; place?: Place };
-      const source = value.get("source");
-      const comparison = value.get("comparison");
-      if (comparison) yield readComparisonRecord(comparison, rest.place ?? {});
-      else yield (source ? { ...rest, trace: parseTrace(source, rest.trace) } : rest) as Reading;
-    }
+    const lines = new ReadingLines();
+    for await (const { value } of readRecords(chunks)) yield lines.read(value);
   }
 
   close(): Promise<void> {

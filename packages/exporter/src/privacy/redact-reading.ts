@@ -4,6 +4,7 @@ import {
   type Correction,
   type Edit,
   fieldAt,
+  InputError,
   Json,
   parseTrace,
   type Problem,
@@ -17,7 +18,7 @@ import {
 import type { RowOptions } from "../rows/row-format.js";
 import type { Redacted } from "./options.js";
 import { mayHoldCredential } from "./quick-filter.js";
-import { Redaction, redactText, scan, type Scanned } from "./redaction.js";
+import { Redaction, redactText, scan, type Scanned, type Secret } from "./redaction.js";
 import { weightOf } from "./withholding.js";
 
 export const BECAME_EQUAL = "the same on both sides once secrets are replaced";
@@ -33,16 +34,17 @@ interface Replacer {
   data: <Data>(data: Data) => Data;
 }
 
-/** Takes the secrets out of readings, and counts them. */
+/** Takes the secrets out of readings, and notes them. */
 export class ReadingRedactor {
   private readonly sources = new WeakMap<Trace, Scanned>();
-  /** For the last trace, the secrets that are counted already. */
-  private counted = { id: "", secrets: new Set<string>() };
+  private readonly found: Secret[] = [];
 
-  constructor(
-    private readonly wanted: readonly Redacted[],
-    private readonly replaced: Record<string, number>,
-  ) {}
+  constructor(private readonly wanted: readonly Redacted[]) {}
+
+  /** The secrets that were replaced since the last call. */
+  takeSecrets(): Secret[] {
+    return this.found.splice(0);
+  }
 
   reading(reading: Reading, tools: Json | undefined): Reading {
     if (reading.kind === "left_out") return reading;
@@ -58,6 +60,36 @@ export class ReadingRedactor {
   supplied({ system, tools }: Supplied): Supplied {
     const { text } = this.replacer([], [system ?? "", tools?.toString() ?? ""]);
     return { system: system && text(system), tools: tools && Json.parse(text(tools.toString())) };
+  }
+
+  /**
+   * What is left of an annotation that `reading` does not give back whole, for choosing among annotators.
+   * Undefined if its trace does not read without its secrets.
+   */
+  standIn(reading: Correction | Faulty): Reading | undefined {
+    try {
+      if (reading.kind === "problem")
+        return {
+          ...this.problem(reading),
+          trace: reading.trace && this.replacer([reading.trace], []).trace(reading.trace),
+        } as Faulty;
+      const { trace, edits, labels, origin } = reading;
+      const texts = edits.flatMap((edit) => Object.values(edit).filter((value) => typeof value === "string"));
+      const replace = this.replacer([trace], [...texts, JSON.stringify({ labels, origin })]);
+      const cleaned = edits.map((edit) => {
+        const entries = Object.entries(edit).map(([key, value]) => [
+          key,
+          typeof value === "string" ? replace.text(value) : value,
+        ]);
+        return Object.fromEntries(entries) as Edit;
+      });
+      return { ...reading, ...replace.data({ labels, origin }), trace: replace.trace(trace), edits: cleaned };
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    } finally {
+      this.takeSecrets();
+    }
   }
 
   private correction(correction: Correction, tools: Json | undefined): Reading {
@@ -128,7 +160,7 @@ export class ReadingRedactor {
     }
     const scans = new Map(texts.map((text) => [text, this.scan(text)]));
     const redaction = new Redaction([...traces.map((trace) => this.sources.get(trace)!), ...scans.values()]);
-    this.count(traces[0]?.id, redaction);
+    for (const secret of redaction.marks()) this.found.push(secret);
     const text = (given: string): string => redaction.apply(scans.get(given)!);
     return {
       text,
@@ -141,13 +173,5 @@ export class ReadingRedactor {
         return trace.corrected ? { ...redacted, reward: undefined, corrected: true } : redacted;
       },
     };
-  }
-
-  private count(id: string | undefined, { secrets }: Redaction): void {
-    if (id !== this.counted.id) this.counted = { id: id ?? "", secrets: new Set() };
-    for (const [secret, kind] of secrets) {
-      if (!this.counted.secrets.has(secret)) this.replaced[kind] = (this.replaced[kind] ?? 0) + 1;
-      this.counted.secrets.add(secret);
-    }
   }
 }

@@ -1,4 +1,4 @@
-import { PLACEHOLDERS } from "@tracemend/core";
+import { contentId, Json, PLACEHOLDERS } from "@tracemend/core";
 import { EMAIL, PHONE } from "./forms.js";
 import type { Redacted } from "./options.js";
 import { type Find, findCredentials, findForms } from "./rules.js";
@@ -8,6 +8,12 @@ import { Unescaped } from "./unescaped.js";
 export interface Scanned {
   view: Unescaped;
   finds: Find[];
+}
+
+/** A secret that was replaced. Its mark tells it from others and reveals nothing of it. */
+export interface Secret {
+  kind: string;
+  mark: string;
 }
 
 export function scan(text: string, wanted: readonly Redacted[]): Scanned {
@@ -23,20 +29,21 @@ export function classOf(kind: string): Redacted {
 
 /** Replaces secrets in texts that belong together, such as a trace and its edits. */
 export class Redaction {
-  /** The kind of each secret. */
-  readonly secrets = new Map<string, string>();
+  /** The kind of each secret, and the first text that holds it. */
+  private readonly secrets = new Map<string, { kind: string; text: Scanned }>();
   private readonly elsewhere: RegExp | undefined;
   private readonly keys = new Map<string, number>();
 
   constructor(texts: readonly Scanned[]) {
-    for (const { view, finds } of texts) {
+    for (const text of texts) {
+      const { view, finds } = text;
       for (const { kind, start, end, continues } of finds) {
         const value = view.text.slice(start, end);
-        if (!continues && !this.secrets.has(value)) this.secrets.set(value, kind);
+        if (!continues && !this.secrets.has(value)) this.secrets.set(value, { kind, text });
       }
     }
     const known = [...this.secrets]
-      .filter(([value, kind]) => classOf(kind) === "credentials" && isDistinctive(value))
+      .filter(([value, { kind }]) => classOf(kind) === "credentials" && isDistinctive(value))
       .map(([value]) => value)
       .sort((a, b) => b.length - a.length)
       .map((value) => {
@@ -62,6 +69,16 @@ export class Redaction {
       from = view.rawIndex(end);
     }
     return result + raw.slice(from);
+  }
+
+  /** Names each secret by its place in a redacted text, so that the name is safe to store and the same on any machine. */
+  marks(): Secret[] {
+    const homes = new Map<Scanned, { id: string; count: number }>();
+    return Array.from(this.secrets.values(), ({ kind, text }) => {
+      const home = homes.get(text) ?? { id: contentId(Json.from(this.apply(text))), count: 0 };
+      homes.set(text, home);
+      return { kind, mark: `${home.id}/${home.count++}` };
+    });
   }
 
   /** Keys of one object must stay distinct, or a parser keeps only the last. */

@@ -3,6 +3,17 @@ import type { RowOptions } from "../rows/row-format.js";
 import { type PrivacyOptions, type PrivacyReport, type Redacted, redactedBy } from "./options.js";
 import { mayHoldCredential } from "./quick-filter.js";
 import type { ReadingRedactor } from "./redact-reading.js";
+import type { Secret } from "./redaction.js";
+
+/** What `Redactor.screen` did to a reading, so that a later export neither repeats it nor loses count. */
+interface Screening {
+  redacted: readonly Redacted[];
+  secrets?: Secret[] | undefined;
+  /** What becomes of the reading if it is chosen, where redaction makes it unusable. */
+  verdict?: Reading | undefined;
+}
+
+export type Screened = Reading & { screening?: Screening | undefined };
 
 /** Replaces secrets in all that enters an export. The rules are loaded for the first text that may hold one. */
 export class Redactor {
@@ -11,6 +22,8 @@ export class Redactor {
   private rules: ReadingRedactor | undefined;
   /** The last trace that passed the filter. Its other annotations come next. */
   private clean: Trace | undefined;
+  /** For the last trace that held a secret, the marks that are counted already. */
+  private counted = { id: "", marks: new Set<string>() };
 
   constructor(options: PrivacyOptions) {
     this.wanted = redactedBy(options);
@@ -21,8 +34,10 @@ export class Redactor {
   }
 
   /** Whether a reading has to go through `redact`. */
-  suspects(reading: Reading): boolean {
-    if (this.wanted.length === 0 || reading.kind === "left_out") return false;
+  suspects(reading: Screened): boolean {
+    if (reading.screening?.secrets ?? reading.screening?.verdict) return true;
+    if (this.isDone(reading)) return false;
+    if (reading.kind === "left_out") return false;
     if (this.wantsAll) return true;
     if (reading.kind === "comparison") {
       const { a, b, ...rest } = reading;
@@ -36,8 +51,29 @@ export class Redactor {
   }
 
   /** `tools` is the list for traces that have none, before any replacement. */
-  async redact(reading: Reading, tools: Json | undefined): Promise<Reading> {
-    return (await this.load()).reading(reading, tools);
+  async redact(given: Screened, tools: Json | undefined): Promise<Reading> {
+    const { secrets = [], verdict = given } = given.screening ?? {};
+    const rules = this.isDone(given) ? undefined : await this.load();
+    const reading = rules?.reading(verdict, tools) ?? verdict;
+    this.count(traceIdOf(given) ?? "", [...secrets, ...(rules?.takeSecrets() ?? [])]);
+    return reading;
+  }
+
+  /** Redacts a reading before the choice among annotators is made. `redact` counts it, if it is chosen. */
+  async screen(given: Screened, tools: Json | undefined): Promise<Screened> {
+    if (given.kind === "left_out" || this.isDone(given)) return given;
+    if (!this.suspects(given)) return { ...given, screening: { redacted: this.wanted } };
+    const rules = await this.load();
+    const result = rules.reading(given.screening?.verdict ?? given, tools);
+    const secrets = [...(given.screening?.secrets ?? []), ...rules.takeSecrets()];
+    const screening = { redacted: this.wanted, ...(secrets.length > 0 && { secrets }) };
+    const isWhole = result.kind === given.kind && given.kind !== "problem";
+    const standIn = isWhole || given.kind === "comparison" ? undefined : rules.standIn(given);
+    if (!standIn) return { ...result, time: given.time, version: given.version, screening };
+    return {
+      ...standIn,
+      screening: given.kind === "problem" ? screening : { ...screening, verdict: result },
+    };
   }
 
   /** The supplied system prompt and tool list without their secrets. */
@@ -45,7 +81,23 @@ export class Redactor {
     const texts = [options.system, options.tools?.bytes].filter((text) => text !== undefined);
     const isSuspect =
       this.wanted.length > 0 && texts.some((text) => this.wantsAll || mayHoldCredential(text));
-    return isSuspect ? { ...options, ...(await this.load()).supplied(options) } : options;
+    if (!isSuspect) return options;
+    const rules = await this.load();
+    const supplied = rules.supplied(options);
+    this.count("", rules.takeSecrets());
+    return { ...options, ...supplied };
+  }
+
+  private isDone({ screening }: Screened): boolean {
+    return this.wanted.every((name) => screening?.redacted.includes(name));
+  }
+
+  private count(id: string, secrets: readonly Secret[]): void {
+    for (const { kind, mark } of secrets) {
+      if (id !== this.counted.id) this.counted = { id, marks: new Set() };
+      if (!this.counted.marks.has(mark)) this.replaced[kind] = (this.replaced[kind] ?? 0) + 1;
+      this.counted.marks.add(mark);
+    }
   }
 
   /** Contact details have no quick filter: only those who ask for them pay. */
@@ -63,8 +115,14 @@ export class Redactor {
 
   private async load(): Promise<ReadingRedactor> {
     const { ReadingRedactor } = await import("./redact-reading.js");
-    return (this.rules ??= new ReadingRedactor(this.wanted, this.replaced));
+    return (this.rules ??= new ReadingRedactor(this.wanted));
   }
+}
+
+function traceIdOf(reading: Reading): string | undefined {
+  if (reading.kind === "left_out") return undefined;
+  if (reading.kind === "comparison") return reading.a.id;
+  return reading.kind === "problem" ? reading.problem.traceId : reading.trace.id;
 }
 
 /** The text without its credentials. JSON stays JSON. */

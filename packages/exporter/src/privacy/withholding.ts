@@ -10,6 +10,8 @@ export const WITHHELD = {
   undated: "of unknown age under a retention limit",
 };
 
+type Withheld = Reading & { listed?: readonly number[] };
+
 const DAY_MS = 86_400_000;
 
 // An export gives a suffix to a trace whose id another has too, and either spelling may be the one listed.
@@ -39,9 +41,12 @@ export function requireEarlierRules(
 
 /** Keeps out of an export what is on the deletion list or past the retention limit. */
 export class Withholding {
-  /** Each entry of a list, with whether it has matched. */
-  private readonly traces: Map<string, boolean>;
-  private readonly annotators: Map<string, boolean>;
+  /** Each entry of a list, with its position in the two lists together. */
+  private readonly traces: Map<string, number>;
+  private readonly annotators: Map<string, number>;
+  private readonly matched = new Set<number>();
+  /** The entries that the reading at hand matches. */
+  private listed: number[] = [];
   private readonly oldest: number | undefined;
   /** Whether the annotators met so far are named by address, by id, or both. */
   private readonly namedByAddress = new Set<boolean>();
@@ -52,8 +57,8 @@ export class Withholding {
     if (days !== undefined && days !== null && !(days > 0)) {
       throw new InputError({ cause: "the retention limit is not above 0 days.", remedy: "Try 365." });
     }
-    this.traces = new Map(traces.map((id) => [traceKey(String(id)), false]));
-    this.annotators = new Map(annotators.map((name) => [annotatorKey(String(name)), false]));
+    this.traces = new Map(traces.map((id, at) => [traceKey(String(id)), at]));
+    this.annotators = new Map(annotators.map((name, at) => [annotatorKey(String(name)), traces.length + at]));
     this.oldest = days ? Date.now() - days * DAY_MS : undefined;
   }
 
@@ -66,7 +71,9 @@ export class Withholding {
 
   get report(): Pick<PrivacyReport, "deletion_list" | "retention_days"> {
     const { traces, annotators, options } = this;
-    const unmatched = [...traces.values(), ...annotators.values()].filter((matched) => !matched).length;
+    const unmatched = [...traces.values(), ...annotators.values()].filter(
+      (at) => !this.matched.has(at),
+    ).length;
     return {
       ...(this.isListed && {
         deletion_list: { traces: traces.size, annotators: annotators.size, unmatched },
@@ -79,9 +86,12 @@ export class Withholding {
     return this.traces.size + this.annotators.size > 0;
   }
 
-  private async *sift(readings: AsyncIterable<Reading> | Iterable<Reading>): AsyncGenerator<Reading> {
+  private async *sift(readings: AsyncIterable<Reading> | Iterable<Reading>): AsyncGenerator<Withheld> {
     for await (const reading of readings) {
+      this.listed = [];
       const kept = this.judge(reading);
+      // What a shard withheld no longer says whose it was, only which entries it matched.
+      for (const at of (reading as Withheld).listed ?? this.listed) this.matched.add(at);
       // The version stays, so that an earlier one does not take this one's place.
       const { time, version } = reading;
       const isKept = typeof kept !== "string";
@@ -92,6 +102,7 @@ export class Withholding {
           reason: isKept ? WITHHELD.deleted : kept,
           time,
           version: isKept ? undefined : version,
+          listed: this.listed,
         };
     }
     const listed = [...this.annotators.keys()].map(isAddress);
@@ -152,22 +163,22 @@ export class Withholding {
   }
 
   private hasTrace(id: string): boolean {
-    return matches(this.traces, traceKey(id));
+    return this.matches(this.traces, traceKey(id));
   }
 
   private hasAnnotator(name: string | undefined): boolean {
     if (!name) return false;
     this.namedByAddress.add(isAddress(name));
-    return matches(this.annotators, annotatorKey(name));
+    return this.matches(this.annotators, annotatorKey(name));
+  }
+
+  private matches(list: ReadonlyMap<string, number>, key: string): boolean {
+    if (list.has(key)) this.listed.push(list.get(key)!);
+    return list.has(key);
   }
 }
 
 /** How many annotations a reading stands for. */
 export function weightOf(reading: Reading): number {
   return reading.kind === "comparison" ? Math.max(reading.votes.length, 1) : 1;
-}
-
-function matches(list: Map<string, boolean>, key: string): boolean {
-  if (list.has(key)) list.set(key, true);
-  return list.has(key);
 }

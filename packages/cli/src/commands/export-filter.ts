@@ -1,0 +1,60 @@
+import { pipeline } from "node:stream/promises";
+import { InputError } from "@tracemend/core";
+import { problemRecord, type ShardEnd, ShardWriter } from "@tracemend/exporter";
+import type { Command } from "commander";
+import { type ThresholdFlags, verdictsOn } from "../ci/thresholds.js";
+import { EXIT } from "../exit-codes.js";
+import type { InputFile } from "../input/files.js";
+import { outcomeLine } from "../report/export-summary.js";
+import { printable, problemLines } from "../report/print.js";
+import { type DatasetFlags, withCorrections } from "./dataset-flags.js";
+
+/** The flags that bear on one annotation alone. All others shape the dataset, which only the merge writes. */
+const OWN_FLAGS = "out config from json tools annotatorEmails redact keepCredentials maxProblems".split(" ");
+
+/** `export --out -`: a shard goes to stdout, and all else to stderr. */
+export async function runFilter(
+  files: readonly InputFile[],
+  flags: DatasetFlags & ThresholdFlags,
+  command: Command,
+): Promise<void> {
+  refuseMergeFlags(command);
+  const part: ShardEnd = { records: 0 };
+  const { result: counts, problems } = await withCorrections(
+    files,
+    flags,
+    async (readings, options) => {
+      const shard = new ShardWriter(options);
+      async function* lines(): AsyncGenerator<Uint8Array> {
+        yield* shard.lines(readings);
+        yield await shard.end(part);
+      }
+      await pipeline(lines, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
+        // The reader has seen enough. To return would be to wait for a writer that may never end.
+        if (error.code === "EPIPE") process.exit(EXIT.done);
+        throw error;
+      });
+      return shard.counts;
+    },
+    part,
+  );
+  console.error(
+    flags.json
+      ? JSON.stringify({ counts, problems: problems.map(problemRecord) })
+      : printable([outcomeLine(counts), ...problemLines(problems, counts.problems)].join("\n")),
+  );
+  const verdicts = verdictsOn({ counts, files: {}, unused_edits: 0 }, flags);
+  process.exitCode = verdicts.every(({ passed }) => passed) ? EXIT.done : EXIT.problems;
+}
+
+function refuseMergeFlags(command: Command): void {
+  const given = command.options.find((option) => {
+    const name = option.attributeName();
+    return !OWN_FLAGS.includes(name) && command.getOptionValueSource(name) === "cli";
+  });
+  if (!given) return;
+  throw new InputError({
+    cause: `--out - writes a shard, which holds annotations and no rows, so ${given.long} has no effect on it.`,
+    remedy: `Give ${given.long} to the merge: tracemend export <shards> --out <dir>.`,
+  });
+}

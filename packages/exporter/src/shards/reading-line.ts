@@ -1,0 +1,63 @@
+import {
+  type Json,
+  jsonPieces,
+  parseTrace,
+  type Reading,
+  type Trace,
+  type TraceOptions,
+  type Version,
+} from "@tracemend/core";
+
+export const SHARD_KEY = "tracemend_shard";
+export const SHARD_VERSION = 1;
+
+/**
+ * A reading as one line of JSON. Each trace goes with its source, byte for byte. The
+ * readings of one annotation share a version, which `before` tells from an equal one of a duplicate.
+ */
+export function readingLine(reading: Reading, before?: Version): Uint8Array {
+  const { trace, a, b, ...rest } = reading as Reading & Partial<Record<"trace" | "a" | "b", Trace>>;
+  const [own, first, second] = [trace, a, b].map(
+    (one) =>
+      one && {
+        read_as: { ...one.keys, id: one.id, format: one.format.name },
+        corrected: one.corrected,
+        source: one.source,
+      },
+  );
+  const continues = (before && before === reading.version) || undefined;
+  return shardLine({ continues, reading: rest, trace: own, a: first, b: second });
+}
+
+export function shardLine(members: object): Uint8Array {
+  const pieces = [...jsonPieces({ [SHARD_KEY]: SHARD_VERSION, ...members }), "\n"];
+  return Buffer.concat(pieces.map((piece) => (typeof piece === "string" ? Buffer.from(piece) : piece)));
+}
+
+/** Reads lines of `readingLine` back. */
+export class ReadingLines {
+  /** The annotations of a trace stand together, and share the work that an export does once per trace. */
+  private last: { stored: Json; trace: Trace } | undefined;
+  private version: unknown;
+
+  read(line: Json): Reading {
+    const reading = { ...(line.get("reading")?.toJSON() as object) } as Record<string, unknown>;
+    for (const key of ["trace", "a", "b"]) {
+      const stored = line.get(key);
+      if (stored) reading[key] = this.traceOf(stored);
+    }
+    if (line.get("continues")?.isTrue) reading.version = this.version;
+    this.version = reading.version;
+    return reading as Reading;
+  }
+
+  private traceOf(stored: Json): Trace {
+    if (this.last?.stored.sameBytes(stored)) return this.last.trace;
+    const parsed = parseTrace(stored.get("source") ?? {}, stored.get("read_as")?.toJSON() as TraceOptions);
+    const trace: Trace = stored.get("corrected")?.isTrue
+      ? { ...parsed, reward: undefined, corrected: true }
+      : parsed;
+    this.last = { stored, trace };
+    return trace;
+  }
+}
