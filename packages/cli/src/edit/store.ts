@@ -2,7 +2,7 @@ import { type FileHandle, mkdir, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError, Json, problemOf, type Trace } from "@tracemend/core";
-import lockfile from "proper-lockfile";
+import { locked } from "@tracemend/exporter";
 import type { Saved } from "./protocol.js";
 import { isTorn, NEWLINE, parseSave, saveKey, saveLine, traceKey } from "./saves.js";
 
@@ -37,14 +37,8 @@ export class Store {
     annotator: string,
     { revision, value }: Saved,
   ): Promise<{ conflict: boolean; saved: Saved }> {
-    return this.withFile(async (file) => {
-      const release = await lockfile.lock(this.path, {
-        stale: 5000,
-        retries: { retries: 150, factor: 1, minTimeout: 50 },
-        // A machine that slept loses its lock. The append is still whole, so that is no reason to exit.
-        onCompromised: () => {},
-      });
-      try {
+    return this.withFile((file) =>
+      locked(dirname(this.path), async () => {
         await this.endLastLine(file);
         const key = saveKey(traceKey(trace), annotator, value.intent);
         const saved = this.latest.get(key) ?? nothingSaved(value.intent);
@@ -56,10 +50,8 @@ export class Store {
         if (this.seen.bytes === 0) await syncFolders(this.path);
         await this.catchUp(file);
         return { conflict: false, saved: this.latest.get(key)! };
-      } finally {
-        await release().catch(() => {});
-      }
-    });
+      }),
+    );
   }
 
   /** The file is opened anew each time, so a save never goes to one that was moved or removed meanwhile. */

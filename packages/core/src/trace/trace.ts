@@ -50,6 +50,7 @@ export interface TraceView {
 
 /** A typed view of a source record, which stays the only truth. */
 export interface Trace extends TraceView {
+  /** The record's own, or one made from its content. */
   readonly id: string;
   readonly source: Json;
   readonly format: TraceFormat;

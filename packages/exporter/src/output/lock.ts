@@ -40,7 +40,7 @@ function isRunning(pid: number, since: number): boolean {
  * Runs `work` alone in a folder. The lock is a folder that holds its owner's name, so a dead owner can be
  * evicted by name without the risk of evicting the next. The lock libraries take over the host's signals.
  */
-export async function locked(folder: string, work: () => Promise<void>): Promise<void> {
+export async function locked<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
   const lock = join(folder, LOCK);
   const claim = await workFolder(folder);
   await mkdir(join(claim, basename(claim)));
@@ -58,12 +58,12 @@ export async function locked(folder: string, work: () => Promise<void>): Promise
     await rm(claim, { recursive: true });
     throw new InputError({
       file: lock,
-      cause: "another export holds this lock.",
+      cause: "another run of tracemend holds this lock.",
       remedy: "If none is running, remove it.",
     });
   }
   try {
-    await work();
+    return await work();
   } finally {
     await rm(join(lock, basename(claim)), { recursive: true, force: true });
     await rmdir(lock).catch(() => {});

@@ -1,0 +1,56 @@
+// What only the other packages need. It is not in the API reference, and any release may change it.
+export { checkEdit, fieldAt, isFieldName, stepAt } from "./edit/check-edits.js";
+export { REVIEWS, submittedTexts } from "./edit/correction.js";
+export { boxName } from "./edit/edit.js";
+export { isEditable, unknownOption } from "./edit/options.js";
+export { pairOf, type Side, upTo } from "./edit/pair.js";
+export { holdsSame, isBlank, parseTyped } from "./edit/replace-field.js";
+export { firstStaleStep, observationsAnswering } from "./edit/stale.js";
+
+export { revisedRow } from "./formats/contract.js";
+export { traceFormats } from "./formats/formats.js";
+export { isOnlyPlainView, roleOf } from "./formats/plain.js";
+export { reactRecord } from "./formats/react.js";
+
+export type { Piece } from "./json/block.js";
+export { contentId } from "./json/content-id.js";
+export { jsonEqual } from "./json/equal.js";
+export { jsonPieces, toJson } from "./json/json.js";
+export { type PackedJson, packJson, unpackJson } from "./json/pack.js";
+export { prettyJson } from "./json/pretty.js";
+
+export { problemOf } from "./problem.js";
+
+export {
+  decide,
+  flipped,
+  type Negative,
+  NEGATIVE_SOURCES,
+  type NegativeSource,
+  runKey,
+  type Scope,
+  taskKey,
+  voteSchema,
+} from "./supervision/comparison.js";
+export { withoutVerdict } from "./supervision/run.js";
+export { Agreement } from "./supervision/agreement.js";
+export { isContractRow } from "./supervision/contracts/check-row.js";
+export { actionsOf, headerOf, partOf, settingOf } from "./supervision/contracts/parts.js";
+export { readContractRow } from "./supervision/contracts/read-row.js";
+export { checkGamma, returnsOf } from "./supervision/returns.js";
+export { confidenceOf, criterionOf } from "./supervision/criterion.js";
+export { labelsSchema, STEP_AXES, OUTCOMES, tidyLabels } from "./supervision/labels.js";
+export { checkCorrection, checkCorruption } from "./supervision/check-intent.js";
+export { barredSteps, checkLabels, forbids } from "./supervision/check-labels.js";
+export { trainedPair } from "./supervision/trained-pair.js";
+export { AXIS_WORDING, CORRUPT_BRIEF, type Questions, questionsOf } from "./supervision/questions.js";
+
+export { withLf } from "./text/line-ends.js";
+export { nearestName } from "./text/nearest-name.js";
+export { PLACEHOLDERS } from "./text/placeholders.js";
+
+export { checkRevisionCalls } from "./tools/check-revision-calls.js";
+export { stepCalls } from "./tools/step-calls.js";
+
+export { traceContent } from "./trace/trace-content.js";
+export type { TraceFormat } from "./trace/trace.js";

@@ -1,0 +1,2 @@
+// What only the other packages need. It is not in the API reference, and any release may change it.
+export { theme as themeStyles } from "./styles/theme.js";

@@ -1,0 +1,24 @@
+// What only the other packages need. It is not in the API reference, and any release may change it.
+export { benchmarkText } from "./audit/benchmark.js";
+export { CHECKS as AUDIT_CHECKS, type Subject } from "./audit/finding.js";
+export { statementsFromConfig } from "./card/statements.js";
+export { NearDuplicates } from "./curation/similar/near-duplicates.js";
+export { SPLITS } from "./curation/split/rules.js";
+export { SAVED_SPLITS } from "./curation/split/saved.js";
+export { chooseAnnotations } from "./annotators/choose.js";
+export { problemRecord } from "./ledger.js";
+export { ANNOTATOR_MODES, SFT_MODES, STALE_MODES } from "./options.js";
+export { checkFolder } from "./output/check-folder.js";
+export { FileSink } from "./output/file-sink.js";
+export { locked } from "./output/lock.js";
+export { privacyFromConfig, REDACTED } from "./privacy/options.js";
+export { withoutCredentials } from "./privacy/redactor.js";
+export { qualityFromConfig } from "./quality/options.js";
+export { isCorrectionRecord } from "./records/read-record.js";
+export { Repeats } from "./repeats.js";
+export { STDIN } from "./shards/read-shards.js";
+export type { ShardEnd } from "./shards/write-shard.js";
+export { rowFormats } from "./rows/formats.js";
+export type { RunCounts } from "./pairs/build-pairs.js";
+export { PERTURBATIONS } from "./pairs/perturb.js";
+export type { Ranking } from "./pairs/rankings.js";

@@ -1,0 +1,127 @@
+// Prints docs/api.md, from the libraries' types and doc comments. usage: corepack pnpm docs:api
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { format, resolveConfig } from "prettier";
+import ts from "typescript";
+
+const LIBRARIES = ["core", "exporter", "label-studio-plugin", "editor"];
+/** A longer inferred type is shown by its keys alone. */
+const LONGEST_TYPE = 900;
+/** The classes that users construct. They are given instances of the others. */
+const CONSTRUCTED = /Reader$|Writer$/;
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const sourceOf = (library, name) => join(root, `packages/${library}/src/${name}.ts`);
+const { config } = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile);
+const program = ts.createProgram(
+  LIBRARIES.map((library) => sourceOf(library, "index")),
+  ts.parseJsonConfigFileContent(config, ts.sys, root).options,
+);
+const checker = program.getTypeChecker();
+
+const exportsOf = (path) =>
+  checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(path)));
+const commentOf = (symbol) =>
+  ts.displayPartsToString(symbol?.getDocumentationComment(checker)).replace(/\s+/g, " ");
+const commented = (symbol, code) => commentOf(symbol).replace(/.+/, (text) => `/** ${text} */\n`) + code;
+const inferred = (type) =>
+  checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.InTypeAlias);
+
+/** Every optional key also takes `undefined`, so saying it adds nothing. */
+const brief = (code) => code.replace(/(\w\?: [^;\n]*?) \| undefined(?=;)/g, "$1");
+
+/** A declaration as it is written, up to its body. */
+function headOf(node) {
+  const text = node.getSourceFile().text.slice(node.getStart(), node.body?.getStart() ?? node.end);
+  return text.replace(/^export /, "").replace(/^(async )?(function)?\*?/, "$2 ");
+}
+
+/** A type that is written in terms of a value or of another type's member is worked out. */
+const isDerived = (node) => /typeof (?!fetch)|\w\["/.test(node.getText());
+
+/** zod's types come out nameless, so those that are listed get their names back. */
+function named(type) {
+  const { NoTruncation, UseAliasDefinedOutsideCurrentScope } = ts.TypeFormatFlags;
+  let text = checker.typeToString(type, undefined, NoTruncation | UseAliasDefinedOutsideCurrentScope);
+  for (const [name, shape] of aliases) text = text.replaceAll(`(${shape})`, name).replaceAll(shape, name);
+  return text;
+}
+
+function memberOf(symbol) {
+  const [node] = symbol.declarations;
+  const isPrivate = ts.getCombinedModifierFlags(node) & ts.ModifierFlags.NonPublicAccessibilityModifier;
+  if (isPrivate || symbol.name.startsWith("#")) return [];
+  if (ts.isMethodDeclaration(node) || ts.isMethodSignature(node)) return commented(symbol, headOf(node));
+  const type =
+    node.type && !isDerived(node.type) ? node.type.getText() : named(checker.getTypeOfSymbol(symbol));
+  return commented(symbol, `${symbol.name}${symbol.flags & ts.SymbolFlags.Optional ? "?" : ""}: ${type};`);
+}
+
+/** A class or an interface. What it inherits from a type that is not listed is shown as its own. */
+function shapeOf(symbol) {
+  const type = checker.getDeclaredTypeOfSymbol(symbol);
+  const isClass = symbol.flags & ts.SymbolFlags.Class;
+  const bases = type.getBaseTypes().filter((base) => isClass || listed.has(base.symbol));
+  const members = [
+    ...[...(symbol.exports?.values() ?? [])].filter(({ name }) => name !== "prototype"),
+    ...type.getProperties().filter(({ name }) => !bases.some((base) => base.getProperty(name))),
+  ].flatMap(memberOf);
+  const made = symbol.declarations[0].members.find(ts.isConstructorDeclaration);
+  if (made && CONSTRUCTED.test(symbol.name)) members.unshift(headOf(made).replace(/private |readonly /g, ""));
+  const heritage = bases.length > 0 ? `extends ${bases.map(named).join(", ")}` : "";
+  return `${isClass ? "class" : "interface"} ${symbol.name} ${heritage} {\n${members.join("\n")}\n}`;
+}
+
+function codeOf(symbol) {
+  const [node] = symbol.declarations;
+  if (ts.isFunctionDeclaration(node)) return headOf(node);
+  if (ts.isClassDeclaration(node) || ts.isInterfaceDeclaration(node)) return shapeOf(symbol);
+  if (!ts.isVariableDeclaration(node) && !isDerived(node.type)) return headOf(node);
+  const type = checker.getTypeAtLocation(node);
+  const keys = `{\n// ${type
+    .getProperties()
+    .map(({ name }) => name)
+    .join(", ")
+    .replace(/(.{80,}?,) /g, "$1\n// ")}\n}`;
+  const text = inferred(type).length > LONGEST_TYPE ? keys : inferred(type);
+  if (ts.isTypeAliasDeclaration(node)) return `type ${node.name.text} = ${text};`;
+  return `const ${node.name.text}: ${node.type?.getText() ?? (type.getProperty("safeParse") ? "ZodType" : text)};`;
+}
+
+function publicSymbols(library) {
+  const internal = new Set(exportsOf(sourceOf(library, "internal")));
+  return exportsOf(sourceOf(library, "index"))
+    .filter((symbol) => !internal.has(symbol))
+    .map((symbol) => checker.getAliasedSymbol(symbol))
+    .sort((a, b) => a.name.localeCompare(b.name, "en"));
+}
+
+const listed = new Set(LIBRARIES.flatMap(publicSymbols));
+const aliases = [...listed]
+  .filter(({ flags }) => flags & ts.SymbolFlags.TypeAlias)
+  .map((symbol) => [symbol.name, inferred(checker.getDeclaredTypeOfSymbol(symbol))])
+  .filter(([, shape]) => shape.startsWith("{"))
+  .sort(([, a], [, b]) => b.length - a.length);
+
+function sectionOf(library) {
+  const symbols = publicSymbols(library);
+  const isValue = (symbol) => symbol.flags & ts.SymbolFlags.Value;
+  const fenced = (code) => "```ts\n" + brief(code) + "\n```";
+  const values = symbols
+    .filter(isValue)
+    .map((symbol) => `### ${symbol.name}\n\n${commentOf(symbol)}\n\n${fenced(codeOf(symbol))}`);
+  const types = symbols
+    .filter((symbol) => !isValue(symbol))
+    .map((symbol) => commented(symbol, codeOf(symbol)));
+  return [`## tracemend/${library}`, ...values, `### Types of ${library}`, fenced(types.join("\n\n"))];
+}
+
+const page = [
+  "# API reference",
+  "`corepack pnpm docs:api` makes this page from the source. [The library](library.md) has examples. An " +
+    "exported name that is not listed here serves tracemend's own packages, and any release may change it.",
+  LIBRARIES.map((library) => `[${library}](#tracemend${library})`).join(", "),
+  ...LIBRARIES.flatMap(sectionOf),
+].join("\n\n");
+const filepath = join(root, "docs/api.md");
+process.stdout.write(await format(page, { ...(await resolveConfig(filepath)), filepath }));
