@@ -1,23 +1,22 @@
-import { defineConfig } from "tsup";
+import { rmSync } from "node:fs";
+import { defineConfig, type Options } from "tsup";
+import { licenceNotices } from "./scripts/licence-notices.js";
 
 const libraries = ["core", "exporter", "label-studio-plugin", "editor"];
 
-/** The root package: the libraries with their types, and the command. */
-export default defineConfig([
+const builds: Options[] = [
   {
+    // What is not in `dependencies` goes inside. That is how CommonJS gets the packages that are ESM only.
     entry: Object.fromEntries(libraries.map((name) => [name, `packages/${name}/src/index.ts`])),
     format: ["esm", "cjs"],
-    target: "node20",
     // Shared chunks give all libraries the same `Json` and `InputError` classes.
     splitting: true,
     dts: !process.env.TRACEMEND_NO_TYPES,
-    silent: true,
   },
   {
     // With its dependencies inside and shaken, the command starts in a fraction of the time.
     entry: { tracemend: "packages/cli/src/tracemend.ts" },
     format: "esm",
-    target: "node20",
     noExternal: [/./],
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
@@ -25,15 +24,12 @@ export default defineConfig([
     esbuildOptions(options) {
       options.chunkNames = "command-[name]-[hash]";
     },
-    silent: true,
   },
   {
     // Built apart from the command, so that it loads nothing but the JSON reader.
     entry: { "record-worker": "packages/cli/src/input/record-worker.ts" },
     format: "esm",
-    target: "node20",
     noExternal: [/./],
-    silent: true,
   },
   {
     // The scripts that the command serves: the page of `tracemend edit`, and the one for Label Studio's page.
@@ -46,6 +42,17 @@ export default defineConfig([
     target: "es2022",
     noExternal: [/./],
     minify: true,
-    silent: true,
   },
-]);
+];
+
+/** The root package: the libraries with their types, and the command. */
+export default defineConfig(({ outDir }) => {
+  // The builds run side by side, so with `clean` one would remove what another has written.
+  if (outDir === undefined) rmSync("dist", { recursive: true, force: true });
+  return builds.map((build) => ({
+    target: "node20",
+    esbuildPlugins: [licenceNotices],
+    silent: true,
+    ...build,
+  }));
+});

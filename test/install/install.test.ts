@@ -1,60 +1,130 @@
-import { execFileSync } from "node:child_process";
-import { readdirSync, writeFileSync } from "node:fs";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
-import { readJson, readLines, root, scratch } from "../support/command.js";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { readJson, readLines, root } from "../support/command.js";
 
 // A user's shell has none of the settings that pnpm passes to its scripts.
 const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(p?npm_|TRACEMEND_)/i.test(name)),
+  Object.entries(process.env).filter(([name]) => !/^(p?npm_|TRACEMEND_|NODE_PATH$)/i.test(name)),
 );
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: "utf8" });
 
+function run(cwd, command, ...args) {
+  const { status, stdout, stderr } = spawnSync(command, args, { cwd, env, encoding: "utf8" });
+  expect(status, stdout + stderr).toBe(0);
+  return stdout;
+}
+
+const LIBRARIES = { core: "core", exporter: "exporter", studio: "label-studio-plugin", editor: "editor" };
+
+// It reaches each dependency that is an ES module only: retries, Parquet, the card's languages, the secret rules.
 const USE = `
-const trace = core.parseTrace({ task: "t", steps: ["a"] });
-const edit: core.Edit = { op: "replace", step: 0, field: "action", original: "a", text: "b" };
+const trace = core.parseTrace({ task: "List the files in this folder.", steps: ["a"] });
+const text = "export GH=ghp_" + "a1B2c3".repeat(6);
+const edit: core.Edit = { op: "replace", step: 0, field: "action", original: "a", text };
 // @ts-expect-error The types are real ones, not "any".
 void (() => core.editDistance(1, 2));
 const task = studio.toLabelStudioTask(trace, { corrections: [{ annotator: "1", edits: [edit] }] });
-void exporter.checkDataset(studio.fromLabelStudioTask(task)).then(({ counts }) => {
-  console.log(core.editDistance("a", "👍").chars, counts.exported);
-});`;
-const LIBRARIES = { core: "core", exporter: "exporter", studio: "label-studio-plugin" };
+const fetch = async () => new Response("{}");
+void (async () => {
+  await studio.connectLabelStudio({ url: "http://127.0.0.1", token: "t", fetch }).request("GET", "/api/");
+  await exporter.exportDataset(studio.fromLabelStudioTask(task), { outDir: "data", format: "trl", parquet: true });
+  const card = await exporter.writeCard("data");
+  const refusal = await exporter.checkDataset([], { format: "none" }).catch((error: unknown) => error);
+  console.log(core.editDistance("a", "👍").chars, card.rows > 0, refusal instanceof core.InputError, typeof editor.mountEditor);
+})();`;
 
-test.each([
-  [
-    "a tarball",
-    (folder) =>
-      join(
-        folder,
-        run(root, "npm", "pack", "--silent", "--pack-destination", folder).trim().split("\n").at(-1),
-      ),
-  ],
-  ["a git URL", () => `git+${pathToFileURL(root)}`],
-])("installed from %s, the command and the typed libraries work", (_, source) => {
-  const folder = scratch();
+let scratch, tarball;
+beforeAll(() => {
+  scratch = mkdtempSync(join(tmpdir(), "tracemend-"));
+  const name = run(root, "npm", "pack", "--silent", "--pack-destination", scratch).trim().split("\n").at(-1);
+  tarball = join(scratch, name);
+});
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+function install(name, ...packages) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), "{}");
-  run(folder, "npm", "install", "--silent", source(folder));
+  run(folder, "npm", "install", "--no-audit", ...packages);
+  return folder;
+}
 
-  const example = "node_modules/tracemend/examples/export.json";
-  run(folder, "node_modules/.bin/tracemend", "export", example, "--out", "out");
-  expect(readLines(folder, "out/trajectory_dpo.jsonl").length).toBeGreaterThan(0);
+describe.each(["tarball", "git URL"])("installed from a %s", (source) => {
+  let folder, bin;
+  beforeAll(() => {
+    folder = install(source, source === "tarball" ? tarball : `git+${pathToFileURL(root)}`);
+    bin = join(folder, "node_modules/.bin/tracemend");
+  });
 
-  const imports = Object.entries(LIBRARIES).map(
-    ([name, path]) => `import * as ${name} from "tracemend/${path}";`,
-  );
-  for (const file of ["esm.mts", "commonjs.cts"]) writeFileSync(join(folder, file), imports.join("\n") + USE);
-  const flags = ["--strict", "--module", "node16", "--target", "es2022", "esm.mts", "commonjs.cts"];
-  run(folder, process.execPath, join(root, "node_modules/typescript/bin/tsc"), ...flags);
-  // Without the flag, a newer Node would hide a CommonJS build that needs an ES module.
-  expect(run(folder, process.execPath, "--no-experimental-require-module", "commonjs.cjs")).toBe("1 1\n");
-  expect(run(folder, process.execPath, "esm.mjs")).toBe("1 1\n");
+  test("the command converts the example", () => {
+    run(folder, bin, "export", "node_modules/tracemend/examples/export.json", "--out", "out");
+    expect(readLines(folder, "out/trajectory_dpo.jsonl")).not.toEqual([]);
+  });
+
+  test("edit serves the example, and the script for Label Studio is there", async () => {
+    const server = spawn(bin, ["edit", "--port", "0"], {
+      cwd: folder,
+      env,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    onTestFinished(() => void server.kill());
+    const [printed] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
+    const url = /http:\S+/.exec(printed)[0];
+    const page = await (await fetch(url)).text();
+    const script = await (await fetch(new URL(/<script[^>]* src="(.*?)"/.exec(page)[1], url))).text();
+    for (const code of [script, run(folder, bin, "label-studio", "script")]) {
+      execFileSync(process.execPath, ["--check"], { input: code });
+      expect(code).toContain("// == preact");
+    }
+  });
+
+  test("the libraries load with their types, as ES modules and as CommonJS", () => {
+    const imports = Object.entries(LIBRARIES).map(
+      ([name, path]) => `import * as ${name} from "tracemend/${path}";`,
+    );
+    const files = ["esm.mts", "commonjs.cts"];
+    for (const file of files) writeFileSync(join(folder, file), imports.join("\n") + USE);
+    const flags = ["--strict", "--module", "node16", "--target", "es2022"];
+    run(folder, process.execPath, join(root, "node_modules/typescript/bin/tsc"), ...flags, ...files);
+    for (const file of ["esm.mjs", "commonjs.cjs"]) {
+      // Without the flag, Node would hide a CommonJS build that needs an ES module.
+      expect(run(folder, process.execPath, "--no-experimental-require-module", file)).toBe(
+        "1 true true function\n",
+      );
+      expect(readFileSync(join(folder, "data/trajectory_sft.jsonl"), "utf8")).toMatch(/export GH=(?!ghp_)/);
+    }
+  });
+
+  test("what is bundled comes with its licence", () => {
+    const notices = readFileSync(
+      join(folder, "node_modules/tracemend/dist/THIRD-PARTY-LICENSES.txt"),
+      "utf8",
+    );
+    for (const name of ["@secretlint/secretlint-rule-preset-recommend", "lodash.uniq", "commander", "preact"])
+      expect(notices).toContain(`== ${name} `);
+  });
 });
 
-test("the root package depends on just what the packages do", () => {
-  const needed = readdirSync(join(root, "packages"))
-    .flatMap((name) => Object.entries(readJson(root, "packages", name, "package.json").dependencies))
-    .filter(([name]) => !name.startsWith("@tracemend/"));
-  expect(readJson(root, "package.json").dependencies).toEqual(Object.fromEntries(needed));
+test("publint and are-the-types-wrong find nothing", () => {
+  const folder = install("linters", "publint@0.3.25", "@arethetypeswrong/cli@0.18.5");
+  run(folder, "node_modules/.bin/publint", "--strict", tarball);
+  run(folder, "node_modules/.bin/attw", tarball);
+});
+
+test("the root package lists what the packages need, and bundles what they bundle", () => {
+  const { version, dependencies, devDependencies } = readJson(root, "package.json");
+  const outside = {};
+  for (const name of readdirSync(join(root, "packages")).filter((name) => !name.includes("."))) {
+    const own = readJson(root, "packages", name, "package.json");
+    expect(own.version).toBe(version);
+    const needed = Object.entries(own.dependencies).filter(([name]) => !name.startsWith("@tracemend/"));
+    expect({ ...dependencies, ...devDependencies }).toMatchObject(Object.fromEntries(needed));
+    expect(devDependencies).toMatchObject(own.devDependencies ?? {});
+    if (!own.private) Object.assign(outside, Object.fromEntries(needed));
+  }
+  expect(dependencies).toEqual(outside);
 });
