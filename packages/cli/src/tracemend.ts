@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { fileURLToPath } from "node:url";
 import { withoutCredentials } from "@tracemend/exporter";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
@@ -17,6 +18,16 @@ import { printable } from "./report/print.js";
 const program = new Command("tracemend")
   .description("Turns corrections of AI-agent traces into training data.")
   .version(manifest.version)
+  .addHelpText(
+    "after",
+    `
+Examples:
+  tracemend edit                                           try the editor on the bundled example
+  tracemend tasks traces.jsonl --out project               a project to import into Label Studio
+  tracemend export project-1.json --out data --format trl  its export as training files
+
+The manual is in ${fileURLToPath(new URL("../docs", import.meta.url))}`,
+  )
   .showHelpAfterError("Add --help to see the options.")
   .exitOverride();
 

@@ -26,6 +26,7 @@ export interface Verdict {
 
 export function withThresholdFlags(command: Command): Command {
   return command
+    .optionsGroup("In CI:")
     .option("--min-rows <n>", "fail with fewer SFT rows", count)
     .option("--min-pairs <n>", "fail with fewer DPO pairs", count)
     .option(

@@ -34,7 +34,9 @@ export function checkCommand(program: Command): void {
 Examples:
   tracemend check project-1.json    what an export would give
   tracemend check traces.jsonl      whether these traces can be read
-  tracemend check data              whether this folder holds one whole export`,
+  tracemend check data              whether this folder holds one whole export
+
+Exit codes: 0 all is well, 1 problems or a threshold missed, 2 the input cannot be used.`,
     )
     .action(async (inputs: string[], flags: CheckFlags) => {
       try {

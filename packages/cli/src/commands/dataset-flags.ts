@@ -59,6 +59,7 @@ export function withInputFlags(command: Command): Command {
 export function withRowFlags(command: Command, format = rowFormats[0]!.name): Command {
   const formats = rowFormats.map(({ name }) => name);
   withInputFlags(command)
+    .optionsGroup("Rows:")
     .addOption(new Option("--format <name>", "the shape of the rows").choices(formats).default(format))
     .addOption(
       new Option("--step-axis <axis>", "the question that trajectory_steps.jsonl answers")
@@ -80,6 +81,7 @@ export function withRowFlags(command: Command, format = rowFormats[0]!.name): Co
 /** The flags that shape a dataset of corrections. */
 export function withDatasetFlags(command: Command): Command {
   return withRowFlags(command)
+    .optionsGroup("Rows:")
     .addOption(
       new Option("--stale <mode>", "what to do after a changed action whose result is stale")
         .choices(STALE_MODES)

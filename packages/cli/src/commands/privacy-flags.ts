@@ -10,6 +10,7 @@ export interface PrivacyFlags {
 
 export function withPrivacyFlags(command: Command): Command {
   return command
+    .optionsGroup("Privacy:")
     .option("--redact <what>", "also replace emails, phones, or both, as in emails,phones", repeatable)
     .option("--keep-credentials", "do not replace keys, tokens and passwords");
 }

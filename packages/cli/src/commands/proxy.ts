@@ -33,6 +33,7 @@ export function pageCommands(group: Command): void {
   group
     .command("script")
     .description("print the page script, for Enterprise's plugin box or your own web server")
+    .addHelpText("after", "\nExample:\n  tracemend label-studio script > tracemend.js")
     .action(async () => void process.stdout.write(await pageScript()));
 }
 

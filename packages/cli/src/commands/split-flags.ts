@@ -16,6 +16,7 @@ export function repeatable(value: string, earlier: string[] = []): string[] {
 
 export function withSplitFlags(command: Command): Command {
   return command
+    .optionsGroup("Splits:")
     .option("--split <shares>", "put whole groups in train/dev/test, as in 80/10/10")
     .option("--no-split", "merge the splits of an input that has them")
     .option("--group-by <key>", "also keep together traces that agree on this key; repeatable", repeatable)
