@@ -1,0 +1,99 @@
+import { execFileSync } from "node:child_process";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { readLines, root, scratch, tracemend } from "../support/command.js";
+
+const read = (page) => readFileSync(join(root, page), "utf8");
+const FENCED = /^```(\w*)\n([^]*?)^```/gm;
+const blocks = (page, language) =>
+  [...read(page).matchAll(FENCED)].filter(([, name]) => name === language).map(([, , code]) => code);
+const prose = (page) => read(page).replace(FENCED, "");
+const node = (cwd, ...args) => execFileSync(process.execPath, args, { cwd, encoding: "utf8", stdio: "pipe" });
+
+/** A folder with the examples, in which `tracemend` can be imported. */
+function project() {
+  const cwd = scratch();
+  cpSync(join(root, "examples"), join(cwd, "examples"), { recursive: true });
+  mkdirSync(join(cwd, "node_modules"));
+  symlinkSync(root, join(cwd, "node_modules/tracemend"), "junction");
+  return cwd;
+}
+
+test.each(["README.md", "docs/export.md"])("the commands of %s succeed", (page) => {
+  const cwd = project();
+  const script = blocks(page, "sh").join("");
+  const commands = [...script.matchAll(/(?:^tracemend|node dist\/tracemend\.js) (.*)/gm)];
+  expect(commands).not.toEqual([]);
+  for (const [, line] of commands)
+    expect(tracemend(line.split(" "), { cwd }), line).toMatchObject({ status: 0, stderr: "" });
+  expect(readLines(cwd, "out/trajectory_dpo.jsonl")).not.toEqual([]);
+});
+
+test.each(blocks("docs/library.md", "js").map((code, index) => [index + 1, code]))(
+  "example %i of docs/library.md prints what its comments say",
+  (_, code) => {
+    const cwd = project();
+    writeFileSync(join(cwd, "example.mjs"), code);
+    const said = [...code.matchAll(/^\/\/ (.*\n)/gm)].map(([, line]) => line);
+    expect(said).not.toEqual([]);
+    expect(node(cwd, "example.mjs")).toBe(said.join(""));
+  },
+);
+
+test("examples/library.js writes the command's rows", () => {
+  const cwd = project();
+  writeFileSync(join(cwd, "package.json"), '{"type":"module"}');
+  node(cwd, "examples/library.js");
+  tracemend(["export", "examples/export.json", "--out", "command"], { cwd });
+  for (const file of ["trajectory_sft.jsonl", "trajectory_dpo.jsonl"]) {
+    expect(readLines(cwd, "out", file)).not.toEqual([]);
+    expect(readLines(cwd, "out", file)).toEqual(readLines(cwd, "command", file));
+  }
+});
+
+test("the example of docs/configuration.md is read", () => {
+  const cwd = scratch();
+  writeFileSync(join(cwd, "config.yaml"), blocks("docs/configuration.md", "yaml")[0]);
+  writeFileSync(join(cwd, "trace.json"), blocks("docs/configuration.md", "json")[0]);
+  expect(tracemend(["tasks", "trace.json", "--config", "config.yaml", "--out", "out"], { cwd }).status).toBe(
+    0,
+  );
+  expect(readFileSync(join(cwd, "out/tasks.json"), "utf8")).toContain("thought_0");
+});
+
+test("every relative link leads to a file and a heading", () => {
+  const anchors = (page) =>
+    [...prose(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const docs = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
+  const links = ["README.md", ...docs.map((name) => `docs/${name}`)].flatMap((page) =>
+    [...prose(page).matchAll(/\]\((?!\w+:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
+      page,
+      target: path ? join(dirname(page), path) : page,
+      anchor,
+    })),
+  );
+  const broken = links.filter(
+    ({ target, anchor }) => !existsSync(join(root, target)) || (anchor && !anchors(target).includes(anchor)),
+  );
+  expect(broken).toEqual([]);
+  const fromReadme = links.filter(({ page }) => page === "README.md").map(({ target }) => target);
+  expect(docs.filter((name) => !fromReadme.includes(join("docs", name)))).toEqual([]);
+});
+
+test("docs/api.md is what `pnpm docs:api` makes", () => {
+  expect(read("docs/api.md")).toBe(node(root, "scripts/api-reference.js"));
+});
