@@ -51,6 +51,7 @@ export { PLACEHOLDERS } from "./text/placeholders.js";
 
 export { checkRevisionCalls } from "./tools/check-revision-calls.js";
 export { stepCalls } from "./tools/step-calls.js";
+export { toolList } from "./tools/tool-list.js";
 
 export { traceContent } from "./trace/trace-content.js";
 export type { TraceFormat } from "./trace/trace.js";

@@ -1,11 +1,9 @@
 import {
   checkGamma,
-  InputError,
   type JsonInput,
   type Problem,
-  readTools,
   STEP_AXES,
-  toJson,
+  toolList,
   unknownOption,
 } from "@tracemend/core";
 import type { SplitOptions } from "./curation/split/rules.js";
@@ -68,17 +66,11 @@ export function settingsOf(options: DatasetOptions): ExportSettings {
     stepAxis: oneOf(options.stepAxis, STEP_AXES),
     criteria: options.criteria,
     annotators: oneOf(options.annotators, ANNOTATOR_MODES),
-    tools: options.tools === undefined ? undefined : toJson(options.tools),
+    tools: options.tools === undefined ? undefined : toolList(options.tools),
     system: options.system,
     gamma: options.gamma ?? 0.99,
     requireReasonOnEdit: options.requireReasonOnEdit ?? false,
   };
-  if (settings.tools && readTools(settings.tools).length === 0) {
-    throw new InputError({
-      cause: "the tool list holds no tool.",
-      remedy: "Give a JSON array of {name, description, parameters}, or OpenAI's or Anthropic's tools array.",
-    });
-  }
   checkGamma(settings.gamma);
   settings.format.checkOptions?.(settings);
   return settings;

@@ -1,4 +1,11 @@
-import { Json, type Problem, STEP_AXES, traceFormats, type TraceOptions } from "@tracemend/core";
+import {
+  type Json,
+  type Problem,
+  STEP_AXES,
+  toolList,
+  traceFormats,
+  type TraceOptions,
+} from "@tracemend/core";
 import {
   ANNOTATOR_MODES,
   type DatasetOptions,
@@ -11,7 +18,7 @@ import {
   STALE_MODES,
 } from "@tracemend/exporter";
 import { mappingFromConfig, type ReadOptions } from "@tracemend/label-studio-plugin";
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Config, loadConfig, readText } from "../input/config.js";
 import { readCorrections } from "../input/corrections.js";
 import { inFile, type InputFile } from "../input/files.js";
@@ -97,7 +104,12 @@ export function withDatasetFlags(command: Command): Command {
         .choices(ANNOTATOR_MODES)
         .default(ANNOTATOR_MODES[0]),
     )
-    .option("--gamma <number>", "the discount of returns in the contracts format (default: 0.99)", Number);
+    .option("--gamma <number>", "the discount of returns in the contracts format (default: 0.99)", decimal);
+}
+
+function decimal(text: string): number {
+  if (text.trim() !== "" && !Number.isNaN(Number(text))) return Number(text);
+  throw new InvalidArgumentError("Give a number, such as 0.95.");
 }
 
 function namesIn(list: string, earlier: string[] = []): string[] {
@@ -155,7 +167,7 @@ export async function withCorrections<Result>(
       stepAxis: flags.stepAxis,
       criteria: flags.criterion,
       annotators: flags.annotators,
-      tools: flags.tools === undefined ? undefined : await readJson(flags.tools),
+      tools: await readToolList(flags),
       system:
         flags.system === undefined
           ? undefined
@@ -170,9 +182,10 @@ export async function withCorrections<Result>(
   }
 }
 
-export async function readJson(path: string): Promise<Json> {
+export async function readToolList({ tools: path }: DatasetFlags): Promise<Json | undefined> {
+  if (path === undefined) return undefined;
   try {
-    return Json.parse(await readText(path));
+    return toolList(await readText(path));
   } catch (error) {
     throw inFile(path, error);
   }

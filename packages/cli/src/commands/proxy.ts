@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import type { AddressInfo } from "node:net";
 import { InputError } from "@tracemend/core";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { printResult } from "../report/print.js";
 import { portNumber } from "./edit.js";
 
@@ -24,7 +24,12 @@ export function pageCommands(group: Command): void {
   group
     .command("proxy")
     .description("serve a Label Studio with the trace editor added to its page")
-    .requiredOption("--url <server>", "the address of Label Studio", serverAddress)
+    .addOption(
+      new Option("--url <server>", "the address of Label Studio")
+        .env("LABEL_STUDIO_URL")
+        .argParser(serverAddress)
+        .makeOptionMandatory(),
+    )
     .option("--port <number>", "the port to listen on", portNumber, 7430)
     .option("--host <address>", "the address to listen on; 0.0.0.0 lets other machines in", "127.0.0.1")
     .option("--json", "print the address as JSON")

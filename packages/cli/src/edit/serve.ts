@@ -5,7 +5,7 @@ import { basename, join, resolve } from "node:path";
 import { createAdaptorServer } from "@hono/node-server";
 import { InputError, type Trace } from "@tracemend/core";
 import { exportDataset } from "@tracemend/exporter";
-import { type DatasetFlags, readJson, traceOptions, withCorrections } from "../commands/dataset-flags.js";
+import { type DatasetFlags, readToolList, traceOptions, withCorrections } from "../commands/dataset-flags.js";
 import { loadConfig } from "../input/config.js";
 import { inputFiles } from "../input/files.js";
 import { isPotatoConfig, potatoProject } from "../input/potato-project.js";
@@ -56,7 +56,7 @@ export async function serveEditor({ inputs, name, pageScript }: Launch, given: E
     annotator: flags.annotator,
     options: config.options,
     traces,
-    tools: flags.tools === undefined ? undefined : await readJson(flags.tools),
+    tools: await readToolList(flags),
     store,
     script: await readFile(pageScript, "utf8"),
     async runExport(choice) {

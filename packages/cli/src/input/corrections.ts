@@ -105,8 +105,9 @@ class Inputs {
         const problem = {
           ...place,
           cause: `this is neither a Label Studio task with annotations nor a correction. Its keys are: ${value.keys().slice(0, 30).join(", ") || "none"}.`,
-          remedy:
-            "Export the project from Label Studio as JSON. For traces that nobody has corrected yet, use `tracemend tasks`.",
+          remedy: value.get("data")
+            ? "This looks like a task that was never imported. Import it into Label Studio, annotate, and export the project as JSON."
+            : "Export the project from Label Studio as JSON. For traces that nobody has corrected yet, use `tracemend tasks` or `tracemend edit`.",
         };
         // The first record of a partition is seldom the first of the input.
         if (number === 1 && this.part && file.name === STDIN) this.part.refusal ??= problem;

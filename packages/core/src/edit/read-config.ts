@@ -22,7 +22,10 @@ export function editOptionsFromConfig(config: unknown): EditOptions {
     const { path, message } = parsed.error.issues[0]!;
     throw new InputError({
       field: path.join("."),
-      cause: `${message}.`,
+      cause:
+        path.length > 0
+          ? `${message}.`
+          : "this is not a configuration, which has keys such as annotation_schemes.",
       remedy: "See docs/configuration.md.",
     });
   }

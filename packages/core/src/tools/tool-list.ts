@@ -1,4 +1,5 @@
-import { Json } from "../json/json.js";
+import { Json, type JsonInput, toJson } from "../json/json.js";
+import { InputError } from "../problem.js";
 
 export interface Tool {
   name: string;
@@ -18,5 +19,15 @@ export function readTools(list: Json | undefined): Tool[] {
     const name = tool.string ?? tool.get("name")?.string ?? tool.get("type")?.string;
     const parameters = SCHEMA_KEYS.map((key) => tool.get(key)).find((schema) => schema?.type === "object");
     return name === undefined ? [] : [{ name, description: tool.get("description")?.string, parameters }];
+  });
+}
+
+/** A tool list that a user supplies. One with no tool would switch the check of calls off in silence. */
+export function toolList(input: JsonInput): Json {
+  const list = toJson(input);
+  if (readTools(list).length > 0) return list;
+  throw new InputError({
+    cause: "the tool list holds no tool.",
+    remedy: "Give a JSON array of {name, description, parameters}, or OpenAI's or Anthropic's tools array.",
   });
 }

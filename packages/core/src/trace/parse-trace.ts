@@ -63,7 +63,9 @@ function recognise(source: Json, keys: TraceKeys): TraceFormat {
   throw new InputError({
     cause: `this is not a trace in any known format. ${found}.`,
     remedy:
-      `A plain trace has a task and a list under "${keys.stepsKey ?? "steps"}". For other keys, set steps_key, ` +
-      "step_text_key, final_answer_key and item_properties.text_key in the configuration (docs/configuration.md).",
+      source.get("annotations") && source.get("data")
+        ? "This looks like an annotated task, not a trace. `tracemend export` makes training files of those."
+        : `A plain trace has a task and a list under "${keys.stepsKey ?? "steps"}". For other keys, set steps_key, ` +
+          "step_text_key, final_answer_key and item_properties.text_key in the configuration (docs/configuration.md).",
   });
 }
