@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { defineConfig, type Options } from "tsup";
 import { licenceNotices } from "./scripts/licence-notices.js";
+import { writeTypes } from "./scripts/write-types.js";
 
 const libraries = ["core", "exporter", "label-studio-plugin", "editor"];
 
@@ -11,7 +12,6 @@ const builds: Options[] = [
     format: ["esm", "cjs"],
     // Shared chunks give all libraries the same `Json` and `InputError` classes.
     splitting: true,
-    dts: !process.env.TRACEMEND_NO_TYPES,
   },
   {
     // With its dependencies inside and shaken, the command starts in a fraction of the time.
@@ -49,6 +49,7 @@ const builds: Options[] = [
 export default defineConfig(({ outDir }) => {
   // The builds run side by side, so with `clean` one would remove what another has written.
   if (outDir === undefined) rmSync("dist", { recursive: true, force: true });
+  if (!process.env.TRACEMEND_NO_TYPES) writeTypes(libraries, `${outDir ?? "dist"}/types`);
   return builds.map((build) => ({
     target: "node20",
     esbuildPlugins: [licenceNotices],
