@@ -3,7 +3,7 @@ import https from "node:https";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 
-export const SCRIPT_PATH = "/tracemend-page.js";
+const SCRIPT_PATH = "/tracemend-page.js";
 
 /** These belong to one connection, and each side of a proxy sets its own. */
 const HOP_BY_HOP = ["connection", "keep-alive", "proxy-authorization", "proxy-connection", "te", "upgrade"];

@@ -4,7 +4,7 @@ import { Json } from "./json.js";
 import { isSpace, scan } from "./scan.js";
 import { JsonSyntaxError, unexpected } from "./tokens.js";
 
-export const MAX_RECORD_BYTES = 256 * 2 ** 20;
+const MAX_RECORD_BYTES = 256 * 2 ** 20;
 
 /** A position in a stream of chunks. Only a value that straddles two chunks is copied. */
 export class Cursor {

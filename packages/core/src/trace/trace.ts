@@ -5,7 +5,7 @@ import type { Run, ToolStatus } from "../supervision/run.js";
 import type { Field } from "./field.js";
 import type { Step } from "./step.js";
 
-export const stepSchema = z.union([z.string(), z.record(z.string(), z.unknown())]);
+const stepSchema = z.union([z.string(), z.record(z.string(), z.unknown())]);
 
 /** The plain trace under its default keys. It checks a record; its output never stands in for one. */
 export const traceSchema = z.looseObject({

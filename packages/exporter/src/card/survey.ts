@@ -22,7 +22,7 @@ import { measuredTexts } from "../records/write-record.js";
 import { Tally } from "./blocks.js";
 import { Sample } from "./sample.js";
 
-export const NOT_RECORDED = "not recorded";
+const NOT_RECORDED = "not recorded";
 
 const LANGUAGE_SAMPLE = { traces: 2000, characters: 500 };
 

@@ -25,7 +25,7 @@ import { correctedEnding, environmentRow, recordedAs } from "./environment.js";
 import { pairRow } from "./preference-pair.js";
 import { processRow } from "./process-sample.js";
 
-export const ENVIRONMENT = "trajectory_environment.jsonl";
+const ENVIRONMENT = "trajectory_environment.jsonl";
 
 /** The rows about the run as it was recorded. Its environment row is written once, however many annotate it. */
 function recordedRows(edited: EditedTrace, options: RowOptions): Rows {

@@ -21,7 +21,7 @@ import { mayHoldCredential } from "./quick-filter.js";
 import { Redaction, redactText, scan, type Scanned, type Secret } from "./redaction.js";
 import { weightOf } from "./withholding.js";
 
-export const BECAME_EQUAL = "the same on both sides once secrets are replaced";
+const BECAME_EQUAL = "the same on both sides once secrets are replaced";
 
 type Supplied = Pick<RowOptions, "system" | "tools">;
 type Faulty = Extract<Reading, { kind: "problem" }>;

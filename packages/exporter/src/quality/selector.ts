@@ -6,7 +6,7 @@ import { DIMENSIONS, qualityFromConfig, type QualityOptions, type QualityReport 
 import { type Scored, Scorer } from "./scorer.js";
 import { outcomeName, select, strataOf } from "./select.js";
 
-export const SCORES = "quality.jsonl";
+const SCORES = "quality.jsonl";
 
 const NAMES = [...DIMENSIONS, "overall"] as const;
 // A mean of scores that all meet a minimum can come out a rounding error below it.

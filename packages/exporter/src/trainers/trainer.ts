@@ -40,7 +40,7 @@ export interface RenderedExamples extends Pick<Rows, "rows" | "notWritten"> {
 }
 
 /** The rows for the examples of one correction. */
-export function renderExamples(trainer: Trainer, examples: readonly Example[]): RenderedExamples {
+function renderExamples(trainer: Trainer, examples: readonly Example[]): RenderedExamples {
   const result: RenderedExamples = { rows: [], notWritten: [], refused: new Map() };
   for (const example of examples) {
     const { chosen, rejected, sft } = example;

@@ -22,7 +22,7 @@ import type { Submission } from "./submission.js";
 import { readTaskData, type TaskData } from "./task-data.js";
 
 /** The `code` of the problem that an annotation has none of our controls. */
-export const NO_CONTROL_MATCHES = "no_control_matches";
+const NO_CONTROL_MATCHES = "no_control_matches";
 
 export interface ReadOptions extends TraceOptions {
   /** For a project with names of its own. */

@@ -94,7 +94,7 @@ export function entriesOf({ list, tail }: Exchange): Json[] {
 }
 
 /** The system prompt that stands under a key of its own, if there is one. */
-export function systemMessage(holder: Located, key: string): Message[] {
+function systemMessage(holder: Located, key: string): Message[] {
   const item = child(holder, key);
   if (!item || item.node.sameBytes(EMPTY)) return [];
   const message: Message = { role: "system", parts: [], item };

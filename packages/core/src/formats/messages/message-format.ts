@@ -8,7 +8,7 @@ import { readNewStep } from "./new-step.js";
 import { readTurns, stepOf } from "./turns.js";
 import { writeBack } from "./write-back.js";
 
-export function viewOf({ messages, id, taskId, tools, reward }: Transcript): TraceView {
+function viewOf({ messages, id, taskId, tools, reward }: Transcript): TraceView {
   const { prompt, task, steps, ending } = readTurns(messages);
   return {
     id,

@@ -3,7 +3,7 @@ import { InputError } from "../../problem.js";
 import { decide } from "../comparison.js";
 import { type ContractName, type ContractRow, contractSchemas, type PreferencePair } from "./schemas.js";
 
-export const CONTRACT_NAMES = Object.keys(contractSchemas) as ContractName[];
+const CONTRACT_NAMES = Object.keys(contractSchemas) as ContractName[];
 
 /** Whether a record claims to follow a contract, even a misspelt one. */
 export function isContractRow(record: Json): boolean {

@@ -79,7 +79,7 @@ const verdict = () => ({
 
 const variant = () => z.enum(["recorded", "corrected", "corrupted"]).nullish();
 
-export const demonstrationSchema = z.lazy(() => {
+const demonstrationSchema = z.lazy(() => {
   const learn = flag().describe("False keeps it out of the loss.");
   return z.strictObject({
     ...header("demonstration"),
@@ -169,7 +169,7 @@ export const processSampleSchema = z.lazy(() =>
   }),
 );
 
-export const environmentTrajectorySchema = z.lazy(() =>
+const environmentTrajectorySchema = z.lazy(() =>
   z.strictObject({
     ...header("environment_trajectory"),
     variant: variant(),
