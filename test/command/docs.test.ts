@@ -60,14 +60,17 @@ test("examples/library.js writes the command's rows", () => {
   }
 });
 
-test("the example of docs/configuration.md is read", () => {
+test.each(["\n", "\r\n", "\r"])("the example of docs/configuration.md is read with %j line ends", (end) => {
   const cwd = scratch();
-  writeFileSync(join(cwd, "config.yaml"), blocks("docs/configuration.md", "yaml")[0]);
+  writeFileSync(
+    join(cwd, "config.yaml"),
+    `# Ours\n${blocks("docs/configuration.md", "yaml")[0]}`.replaceAll("\n", end),
+  );
   writeFileSync(join(cwd, "trace.json"), blocks("docs/configuration.md", "json")[0]);
   expect(tracemend(["tasks", "trace.json", "--config", "config.yaml", "--out", "out"], { cwd }).status).toBe(
     0,
   );
-  expect(readFileSync(join(cwd, "out/tasks.json"), "utf8")).toContain("thought_0");
+  expect(readFileSync(join(cwd, "out/tasks.json"), "utf8")).toContain("box_thought");
 });
 
 test("every relative link leads to a file and a heading", () => {

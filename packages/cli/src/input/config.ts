@@ -13,7 +13,9 @@ export async function loadConfig(path: string | undefined): Promise<Config> {
   if (path === undefined) return { options: editOptions(), document: {} };
   const { default: yaml } = await import("yaml");
   try {
-    const document: unknown = yaml.parse(await readText(path), { merge: true }) ?? {};
+    // The parser takes a lone CR for text, so a first comment would swallow the whole file.
+    const text = (await readText(path)).replace(/\r\n?/g, "\n");
+    const document: unknown = yaml.parse(text, { merge: true }) ?? {};
     return { options: editOptionsFromConfig(document), document };
   } catch (error) {
     if (!(error instanceof yaml.YAMLParseError)) throw inFile(path, error);
