@@ -81,14 +81,19 @@ async function runPush(inputs: string[], flags: PushFlags): Promise<void> {
     }
   }
   const { compare: criterion, batchSize } = flags;
-  const shared = { project, page, batchSize, onProgress: (count: number) => progress.update(count) };
+  const shared = { project, batchSize, onProgress: (count: number) => progress.update(count) };
   const neighbours = new Neighbours();
   const result = await interruptibly((signal) => {
     const server = connect(flags, signal);
     if (criterion !== undefined)
-      return pushComparisons(server, neighbours.pairs(traces()), { ...shared, criterion });
+      return pushComparisons(server, neighbours.pairs(traces()), {
+        ...shared,
+        criterion,
+        page: config.options,
+      });
     return pushTraces(server, traces(), {
       ...shared,
+      page,
       corrections: readingsIn(flags.corrections, readOptions(config, flags)),
       predictions: readingsIn(flags.predictions, readOptions(config, flags)),
       modelVersion: flags.modelVersion,

@@ -54,8 +54,8 @@ function verdictOn(annotation: Json, task: Json): "accepted" | "fixed" | "reject
   if (action === "fixed_and_accepted") return "fixed";
   const reviews = annotation.get("reviews")?.items();
   // The API counts a task's rejections even where it lists no reviews, and a rework hides whose they were.
-  if (!reviews)
-    return action !== "submitted" && Number(task.get("reviews_rejected")?.id) > 0 ? "unknown" : undefined;
+  const isOpen = action === undefined || action === "updated" || action === "deleted_review";
+  if (!reviews) return isOpen && Number(task.get("reviews_rejected")?.id) > 0 ? "unknown" : undefined;
   if (reviews.length === 0) return undefined;
   const time = (review: Json): number => Date.parse(review.get("created_at")?.string ?? "");
   const id = (review: Json): number => Number(review.get("id")?.id);
