@@ -15,7 +15,7 @@ export interface Bridge {
   /** Follows what Label Studio did meanwhile: its own undo, reset, or change of theme. */
   refresh(): void;
   /** Whether the annotation may be saved. If not, the page says why. */
-  beforeSave(): boolean;
+  beforeSave(event?: string): boolean;
   close(): void;
   /** Closes after a failure. */
   giveBoxesBack(): void;
@@ -100,10 +100,13 @@ export function bridge(
       if (!isSameValue(trace, now, editor.value())) editor.setValue(now);
       if (!readOnly) silenceBoxes(annotation, trace);
     },
-    beforeSave() {
+    beforeSave(event) {
       if (readOnly) return true;
-      write();
-      if (editor.problems().length === 0) {
+      // A review comes this way too. Rewritten results would pass for the reviewer's fix, and a fault is no bar to a rejection.
+      const isRejection = event === "rejectAnnotation";
+      if (isRejection || event === "acceptAnnotation") flush();
+      else write();
+      if (isRejection || editor.problems().length === 0) {
         unsaved = undefined;
         return true;
       }

@@ -34,7 +34,7 @@ export function openAnnotation(studio: Studio, annotation: Annotation, element: 
   return {
     refresh: () => guarded(() => running?.refresh()),
     // Once the stock boxes are back, they are what is saved. A save during which the editor fails is stopped.
-    beforeSave: () => !running || (guarded(() => running!.beforeSave()) ?? false),
+    beforeSave: (event) => !running || (guarded(() => running!.beforeSave(event)) ?? false),
     close() {
       guarded(() => running?.close());
       place.remove();

@@ -9,8 +9,10 @@ const STARTED = Symbol.for("tracemend.page");
 
 const open = new Map<Element, { annotation: Annotation; readOnly: boolean; editor: OpenAnnotation }>();
 
-function beforeSave(_: Studio, saved: Annotation): boolean {
-  return [...open.values()].every(({ annotation, editor }) => annotation !== saved || editor.beforeSave());
+function beforeSave(_: Studio, saved: Annotation, more?: { event?: string }): boolean {
+  return [...open.values()].every(
+    ({ annotation, editor }) => annotation !== saved || editor.beforeSave(more?.event),
+  );
 }
 
 /** Keeps an editor on each annotation of one of our tasks that is on the screen. */

@@ -3,7 +3,12 @@ export interface Studio {
   config: string;
   task?: { id: number; dataObj: object } | null;
   user?: { id: number } | null;
-  events: { on(name: string, handler: (studio: Studio, annotation: Annotation) => boolean): void };
+  events: {
+    on(
+      name: string,
+      handler: (studio: Studio, annotation: Annotation, more?: { event?: string }) => boolean,
+    ): void;
+  };
   annotationStore: {
     selected?: Annotation | null;
     selectedHistory?: Annotation | null;
