@@ -13,7 +13,7 @@
 .tm-task { padding: 12px 16px; margin-bottom: 8px; border-left: 4px solid #4c5fd5; border-radius: 4px; background: var(--soft); font-size: 16px; white-space: pre-wrap; max-height: 60vh; overflow: auto; }
 .tm-task::before, .tm-row :first-child:is(h1, h2, h3, h4, h5, h6) { display: block; grid-column: 1 / -1; color: var(--dim); font-size: 12px; font-weight: 600; text-transform: uppercase; }
 .tm-task::before { content: "Task"; }
-.tm-card { position: relative; padding: 10px 16px 14px; border: 1px solid var(--line); border-radius: 8px; }
+.tm-card { display: flow-root; position: relative; padding: 10px 16px 14px; border: 1px solid var(--line); border-radius: 8px; }
 .tm-title { padding-top: 6px; float: left; }
 .tm-card .tm-title * { font-size: 16px; font-weight: 600; }
 .tm-card div:has(.tm-delete):not(:has(div .tm-delete)) { display: flex; justify-content: flex-end; gap: 16px; }
@@ -34,7 +34,9 @@
 .tm-reason input { height: 28px; min-height: 0; font-size: 13px; }
 .tm-card:has(.tm-delete :checked) .tm-row { opacity: 0.5; text-decoration: line-through; }
 .tm-card:has(.tm-cut :checked) { border-bottom: 4px solid #d97706; }
-.tm-stock:has(.tm-saved [data-testid="textarea-region"]) .tm-edit:has(form textarea:not(:placeholder-shown))::after { content: "This box has no saved text, so Label Studio has filled it in. Clear it to leave it empty, or click it and press Add to keep this text. Update waits until you do."; grid-column: 1 / -1; padding: 6px 10px; border: 2px solid #d97706; border-radius: 6px; }
+.tm-restored { display: none; margin: 12px 16px; }
+.tm-stock:has(.tm-saved [data-testid="textarea-region"]) .tm-restored { display: block; }
+.tm-stock:has(.tm-saved [data-testid="textarea-region"]) .tm-edit:has(form textarea:not(:placeholder-shown))::after { content: "This box has no saved text, so Label Studio has filled it in. Clear it to leave it empty. To keep this text, click it and press Add, and after that tick the box at the end of the page (anew, if it is ticked). Update waits for you."; grid-column: 1 / -1; padding: 6px 10px; border: 2px solid #d97706; border-radius: 6px; }
 body:has(.tm-stock .tm-saved [data-testid="textarea-region"]):has(.tm-stock .tm-edit form textarea:not(:placeholder-shown)) .lsf-controls button[name="submit"] { pointer-events: none; opacity: 0.4; }
 
   </Style>
@@ -245,6 +247,11 @@ body:has(.tm-stock .tm-saved [data-testid="textarea-region"]):has(.tm-stock .tm-
         </Repeater>
       </View>
     </Repeater>
+    <View className="tm-restored">
+      <Choices name="restored_on_purpose" toName="task" choice="multiple">
+        <Choice value="Original texts are back on purpose" alias="yes" hotkey="ctrl+alt+shift+f19"/>
+      </Choices>
+    </View>
     <View className="tm-other">
       <TextArea name="other_changes" toName="task" rows="2" maxSubmissions="1" editable="false"/>
     </View>
@@ -262,4 +269,4 @@ body:has(.tm-stock .tm-saved [data-testid="textarea-region"]):has(.tm-stock .tm-
     <TextArea name="imported_from" toName="task" rows="2" maxSubmissions="1" editable="true"/>
   </View>
 </View>
-<!-- Written by tracemend tasks (add7d3c2). -->
+<!-- Written by tracemend tasks (1d290100). -->

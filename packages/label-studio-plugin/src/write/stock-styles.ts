@@ -18,7 +18,7 @@ export const STOCK_STYLES = `
 .tm-task { padding: 12px 16px; margin-bottom: 8px; border-left: 4px solid #4c5fd5; border-radius: 4px; background: var(--soft); font-size: 16px; white-space: pre-wrap; max-height: 60vh; overflow: auto; }
 .tm-task::before, .tm-row :first-child:is(h1, h2, h3, h4, h5, h6) { display: block; grid-column: 1 / -1; color: var(--dim); font-size: 12px; font-weight: 600; text-transform: uppercase; }
 .tm-task::before { content: "Task"; }
-.tm-card { position: relative; padding: 10px 16px 14px; border: 1px solid var(--line); border-radius: 8px; }
+.tm-card { display: flow-root; position: relative; padding: 10px 16px 14px; border: 1px solid var(--line); border-radius: 8px; }
 .tm-title { padding-top: 6px; float: left; }
 .tm-card .tm-title * { font-size: 16px; font-weight: 600; }
 .tm-card div:has(.tm-delete):not(:has(div .tm-delete)) { display: flex; justify-content: flex-end; gap: 16px; }
