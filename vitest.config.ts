@@ -24,6 +24,7 @@ export default defineConfig({
         test: {
           name,
           include: [`test/${name}/**/*.test.ts`],
+          globalSetup: name === "label-studio" ? ["test/support/label-studio-setup.ts"] : [],
           fileParallelism: false,
           testTimeout: 600_000,
           hookTimeout: 600_000,

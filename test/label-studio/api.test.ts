@@ -1,29 +1,31 @@
 // TRACEMEND_PUSH_TRACES sets the size of the large run, and LABEL_STUDIO_VERSION the release.
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { connectLabelStudio, pullTasks } from "@tracemend/label-studio-plugin";
-import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { connectLabelStudio, labelingConfig, pullTasks } from "@tracemend/label-studio-plugin";
+import { beforeAll, expect, it, onTestFinished } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { readJson, readLines, root, scratch, tracemend } from "../support/command.js";
-import { startLabelStudio, VERSION } from "../support/label-studio.js";
+import { labelStudioEnvironment, VERSION } from "../support/label-studio.js";
+import { openTask, save, server } from "../support/label-studio-page.js";
 import { numberedCorrection, numberedTrace, startCommand, writeLines } from "../support/label-studio-stub.js";
 
 const COUNT = Number(process.env.TRACEMEND_PUSH_TRACES ?? 200);
 const HAS_PERSONAL_TOKENS = Number(VERSION.split(".")[1]) >= 17;
 const FILES = ["trajectory_corrections.json", "trajectory_sft.jsonl", "trajectory_dpo.jsonl"];
 
-let server, second;
+let second;
 const tokens: Record<string, string> = {};
 
 beforeAll(async () => {
-  server = await startLabelStudio();
   second = await server.addUser();
   tokens.legacy = server.owner.token;
-  if (HAS_PERSONAL_TOKENS) tokens.personal = (await server.api("POST", "/api/token/", {})).token;
+  if (HAS_PERSONAL_TOKENS) tokens.personal = (await server.api("POST", "/api/token/", {}, second)).token;
 });
-afterAll(() => server?.stop());
 
+/** The server may have the projects of an earlier run. */
+const titled = (name) => `${name} ${process.pid}`;
 const numbered = (count) => Array.from({ length: count }, (_, number) => numberedTrace(number));
 const start = (args, token = tokens.legacy) => startCommand(args, { url: server.url, token });
 const tasksOf = async (project) => JSON.parse((await start(["pull", "--project", project])).stdout);
@@ -51,7 +53,7 @@ function annotate({ id }, text, user?, rest = {}) {
 it.each(HAS_PERSONAL_TOKENS ? ["legacy", "personal"] : ["legacy"])(
   `pushes ${COUNT} traces past a crash and pulls two users' work, with a %s token`,
   async (kind) => {
-    const [folder, token, title] = [scratch(), tokens[kind], `Large, ${kind}`];
+    const [folder, token, title] = [scratch(), tokens[kind], titled(`Large, ${kind}`)];
     const traces = writeLines(folder, "traces.jsonl", numbered(COUNT));
     const push = ["push", traces, "--title", title, "--batch-size", `${COUNT / 10}`];
 
@@ -107,12 +109,17 @@ it.each(HAS_PERSONAL_TOKENS ? ["legacy", "personal"] : ["legacy"])(
 
 it("leaves one task per trace when two pushes overlap", async () => {
   const folder = scratch();
-  const { project } = await run(["push", writeLines(folder, "a.jsonl", numbered(1)), "--title", "Overlap"]);
+  const { project } = await run([
+    "push",
+    writeLines(folder, "a.jsonl", numbered(1)),
+    "--title",
+    titled("Overlap"),
+  ]);
   const push = [
     "push",
     writeLines(folder, "b.jsonl", numbered(60)),
     "--title",
-    "Overlap",
+    titled("Overlap"),
     "--batch-size",
     "20",
   ];
@@ -126,7 +133,12 @@ it("leaves one task per trace when two pushes overlap", async () => {
 });
 
 it("misses and repeats no task while the project changes", async () => {
-  const { project } = await run(["push", writeLines(scratch(), "a.jsonl", numbered(70)), "--title", "Busy"]);
+  const { project } = await run([
+    "push",
+    writeLines(scratch(), "a.jsonl", numbered(70)),
+    "--title",
+    titled("Busy"),
+  ]);
   const before = await tasksOf(`${project.id}`);
   const seen = [];
   for await (const task of pullTasks(
@@ -147,15 +159,19 @@ it("sends corrections and predictions once, to new tasks and old, and keeps whos
   const { project } = await run([
     "push",
     writeLines(folder, "a.jsonl", numbered(1)),
+    "--edit=thought,action",
     "--title",
-    "Earlier work",
+    titled("Earlier work"),
   ]);
   const id = `${project.id}`;
   const fixes = [0, 1].flatMap((number) =>
     ["first", "second"].map((name) => numberedCorrection(number, name, `${name}()`)),
   );
+  // Each box that one annotation has is an empty cell in the table's other rows.
+  fixes[0].edits.push({ step_index: 1, field: "thought", original_text: "Open it.", edited_text: "" });
+  fixes[1].edits.push({ step_index: 1, field: "action", original_text: "open(0)", edited_text: "open(1)" });
   const suggestions = [0, 2].map((number) => numberedCorrection(number, "model", "suggested()"));
-  const push = ["push", "--project", id, "--model-version", "critic-2"]
+  const push = ["push", "--project", id, "--edit=thought,action", "--model-version", "critic-2"]
     .concat("--corrections", writeLines(folder, "fixes.jsonl", fixes))
     .concat("--predictions", writeLines(folder, "suggestions.jsonl", suggestions));
   expect((await run(push)).added).toEqual({ tasks: 2, annotations: 4, predictions: 2 });
@@ -167,9 +183,11 @@ it("sends corrections and predictions once, to new tasks and old, and keeps whos
     Array(4).fill(false),
   );
   const summary = (records) =>
-    records.map((one) => [one.trace_id, one.annotator, one.edits[0].edited_text]).sort();
+    records
+      .map((one) => [one.trace_id, one.annotator, one.edits.map(({ edited_text }) => edited_text).sort()])
+      .sort();
   expect(summary(await pulledRecords(id))).toEqual(summary(fixes));
-  for (const shape of ["JSON", "JSON_MIN"]) {
+  for (const shape of ["JSON", "JSON_MIN", "CSV", "TSV"]) {
     writeFileSync(join(folder, `${shape}.json`), await server.exportProject(id, shape));
     tracemend(["export", join(folder, `${shape}.json`), "--out", join(folder, shape)]);
     expect(summary(readJson(folder, shape, FILES[0]).records)).toEqual(summary(fixes));
@@ -181,7 +199,7 @@ it.skipIf(!HAS_PERSONAL_TOKENS)(
   async () => {
     const folder = scratch();
     const { project } = await run(
-      ["push", "--title", "Suggestions"]
+      ["push", "--title", titled("Suggestions")]
         .concat("--corrections", writeLines(folder, "a.jsonl", [numberedCorrection(0, "first", "fixed()")]))
         .concat(
           "--predictions",
@@ -195,24 +213,17 @@ it.skipIf(!HAS_PERSONAL_TOKENS)(
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
     const page = await server.logIn(browser, { user: second });
-    const save = async () => {
-      const isSave = (response) =>
-        /\/annotations/.test(response.url()) &&
-        response.request().method() !== "GET" &&
-        !/draft/.test(response.url());
-      await Promise.all([page.waitForResponse(isSave), page.locator("button[name=submit]").click()]);
-    };
     await page.goto(`/projects/${id}/data?labeling=1`);
     await page.getByText("suggested()").waitFor();
-    await save();
-    await page.goto(`/projects/${id}/data?task=${corrected.id}`);
+    await save(page);
+    await openTask(page, { id, taskIds: [corrected.id] }, 0);
     await page.getByText("Delete this step").nth(1).click();
-    await save();
+    await save(page);
 
     expect(await pulledRecords(id)).toMatchObject([
       { annotator: "first", edits: [{ edited_text: "fixed()" }, { op: "delete" }] },
       {
-        annotator: "2",
+        annotator: `${second.id}`,
         edits: [{ edited_text: "suggested()" }],
         origin: { prediction: `${suggested.predictions[0].id}`, model: "critic-2" },
       },
@@ -222,8 +233,63 @@ it.skipIf(!HAS_PERSONAL_TOKENS)(
   },
 );
 
+it.skipIf(!HAS_PERSONAL_TOKENS)(
+  "sends predictions that the server's validation accepts, to a light project",
+  async () => {
+    const file = writeLines(scratch(), "a.jsonl", [numberedCorrection(0, "critic", "suggested()")]);
+    const pushed = [];
+    for (const more of [["--light"], []]) {
+      const { project } = await run([
+        "push",
+        "--title",
+        titled(`Checked${more}`),
+        "--predictions",
+        file,
+        ...more,
+      ]);
+      const { label_config } = await server.api("GET", `/api/projects/${project.id}/`);
+      pushed.push([label_config, (await tasksOf(`${project.id}`))[0].predictions[0]]);
+    }
+    // A server runs this on each prediction if its feature flag is on.
+    const script = `import json, sys
+from label_studio_sdk.label_interface import LabelInterface
+print(json.dumps([LabelInterface(c).validate_prediction(p, return_errors=True) for c, p in json.load(sys.stdin)]))`;
+    const python = join(labelStudioEnvironment(), "python");
+    const [light, full] = JSON.parse(
+      execFileSync(python, ["-c", script], { input: JSON.stringify(pushed), encoding: "utf8" }),
+    );
+    expect([light, full]).toEqual([[], ["Region 1: 'from_name' 'action_0' not found in configuration"]]);
+  },
+);
+
+it("sends each choice between runs once, and only to a project that shows them", async () => {
+  const runs = ["a", "b", "c"].map((id) => ({ ...numberedTrace(0, id), final_answer: id }));
+  const push = (count) => [
+    "push",
+    writeLines(scratch(), "runs.jsonl", runs.slice(0, count)),
+    "--compare",
+    "tone",
+  ];
+  const { project, added } = await run([...push(2), "--title", titled("Choices")]);
+  expect(added.tasks).toBe(1);
+  expect(await run([...push(3), "--project", `${project.id}`])).toMatchObject({
+    added: { tasks: 1 },
+    present: { tasks: 1 },
+  });
+
+  const result = [{ from_name: "pairwise", to_name: "left", type: "pairwise", value: { selected: "left" } }];
+  for (const { id } of await tasksOf(`${project.id}`))
+    await server.api("POST", `/api/tasks/${id}/annotations/`, { result, lead_time: 1 });
+  const [{ stdout: input }, out] = [await start(["pull", "--project", `${project.id}`]), scratch()];
+  expect(tracemend(["pairs", "-", "--out", out], { input }).status).toBe(0);
+  expect(readLines(out, FILES[2])).toMatchObject([{ criterion: "tone" }, { criterion: "tone" }]);
+
+  const other = await server.createProject(labelingConfig());
+  expect((await start([...push(2), "--project", `${other.id}`])).stderr).toContain("would not show");
+});
+
 it("pushes every trace format, and knows each again", async () => {
-  const push = ["push", join(root, "packages/core/src/formats/fixtures"), "--title", "Formats"];
+  const push = ["push", join(root, "packages/core/src/formats/fixtures"), "--title", titled("Formats")];
   const { added } = await run(push);
   expect(added.tasks).toBeGreaterThan(10);
   expect(await run(push)).toMatchObject({ added: { tasks: 0 }, present: added });
@@ -239,10 +305,14 @@ it("refuses a project with another config", async () => {
 });
 
 it.skipIf(!HAS_PERSONAL_TOKENS)("says so when legacy tokens are off", async () => {
-  await server.api("POST", "/api/jwt/settings", {
-    api_tokens_enabled: true,
-    legacy_api_tokens_enabled: false,
-  });
-  expect((await start(["pull", "--project", "1"])).stderr).toContain("legacy tokens are turned off");
-  expect((await start(["pull", "--project", "1"], tokens.personal)).status).toBe(0);
+  const { id } = await server.createProject("<View/>");
+  const personal = connectLabelStudio({ url: server.url, token: tokens.personal! });
+  const allowLegacy = async (legacy_api_tokens_enabled) => {
+    const body = { api_tokens_enabled: true, legacy_api_tokens_enabled };
+    await personal.request("POST", "/api/jwt/settings", { body });
+  };
+  onTestFinished(() => allowLegacy(true));
+  await allowLegacy(false);
+  expect((await start(["pull", "--project", `${id}`])).stderr).toContain("legacy tokens are turned off");
+  expect((await start(["pull", "--project", `${id}`], tokens.personal)).status).toBe(0);
 });

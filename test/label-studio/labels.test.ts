@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { readJson, readLines, scratch, tracemend } from "../support/command.js";
-import { startLabelStudio } from "../support/label-studio.js";
-import { openTask, projectOf, save, startProxy } from "../support/label-studio-page.js";
+import { openTask, projectOf, save, server, startProxy } from "../support/label-studio-page.js";
 
 const book = (guests) => ({ name: "book", arguments: { guests } });
 const trace = {
@@ -28,14 +27,14 @@ const LABELS = {
 const MARKED = { edited_text: "Booked for four.", criterion: "factuality", confidence: 0.75 };
 
 /** `scripted` goes through the proxy, and `stock` straight to the server. */
-let server, proxy, browser, stock, scripted;
+let proxy, browser, stock, scripted;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([startLabelStudio(), launchBrowser()]);
+  browser = await launchBrowser();
   proxy = await startProxy(server.url);
   stock = await server.logIn(browser);
   scripted = await server.logIn(browser, { origin: proxy.origin });
 });
-afterAll(() => Promise.all([browser?.close(), proxy?.stop(), server?.stop()]));
+afterAll(() => Promise.all([browser?.close(), proxy?.stop()]));
 
 function configFlags(options) {
   const file = join(scratch(), "options.yaml");
@@ -85,7 +84,7 @@ const role = (kind, name, scope = scripted) => scope.getByRole(kind, { name, exa
 const radio = (axis, answer) => role("radio", answer, role("radiogroup", axis));
 
 test("labels ticked on the stock page reach the rows from every shape, and can be pushed again", async () => {
-  const project = await projectOf(server, [trace], configFlags(ALL));
+  const project = await projectOf([trace], configFlags(ALL));
   await openTask(stock, project, 0);
   await tick(0, "Valid", "no");
   await tick(0, "Permitted", "yes");
@@ -114,9 +113,6 @@ test("labels ticked on the stock page reach the rows from every shape, and can b
   expect(pushed).toMatchObject({ status: 0 });
   const copy = JSON.parse(pushed.stdout).project;
   const { tasks } = await server.api("GET", `/api/tasks?project=${copy.id}`);
-  // In the session that has just submitted elsewhere, Label Studio opens a blank annotation instead.
-  await stock.context().close();
-  stock = await server.logIn(browser);
   await openTask(stock, { ...copy, taskIds: [tasks[0].id] }, 0);
   await tick(1, "Efficient", "no");
   await tick(1, "Efficient", "no");
@@ -128,7 +124,7 @@ test.each([
   ["with stock controls", []],
   ["on a light page", ["--light"]],
 ])("the page script saves and restores labels %s", async (_, more) => {
-  const project = await projectOf(server, [trace], [...configFlags(ALL), ...more]);
+  const project = await projectOf([trace], [...configFlags(ALL), ...more]);
   await openTask(scripted, project, 0, ".tracemend-editor");
   await radio("Step 1, valid", "Yes").check();
   await radio("Step 1, permitted", "Yes").check();
@@ -151,11 +147,7 @@ test.each([
 });
 
 test("a task to put an error in says so on both pages, and its edit is the rejected side", async () => {
-  const project = await projectOf(
-    server,
-    [trace, { ...trace, id: "again" }],
-    configFlags({ intent: "corrupt" }),
-  );
+  const project = await projectOf([trace, { ...trace, id: "again" }], configFlags({ intent: "corrupt" }));
   await openTask(stock, project, 0);
   await stock.getByText("Put one error into this trace").waitFor();
   await stock.locator('textarea[name="final_answer"]').fill("Cancelled.");
@@ -181,11 +173,7 @@ test("choices between the runs of `tasks --compare` become pairs", async () => {
       final_answer: `${answer} answer`,
     })),
   );
-  const project = await projectOf(server, runs, [
-    "--compare",
-    "tone",
-    ...configFlags({ ask_confidence: true }),
-  ]);
+  const project = await projectOf(runs, ["--compare", "tone", ...configFlags({ ask_confidence: true })]);
   const form = stock.locator(".lsf-main-view");
   for (const [index, texts] of [
     ["Good answer"],

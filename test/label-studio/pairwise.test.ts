@@ -3,14 +3,13 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { readJson, readLines, root, scratch, tracemend } from "../support/command.js";
-import { startLabelStudio } from "../support/label-studio.js";
-import { openTask, save } from "../support/label-studio-page.js";
+import { openTask, save, server } from "../support/label-studio-page.js";
 
-let server, browser;
+let browser;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([startLabelStudio(), launchBrowser()]);
+  browser = await launchBrowser();
 });
-afterAll(() => Promise.all([browser?.close(), server?.stop()]));
+afterAll(() => browser?.close());
 
 test("choices clicked in the documented Pairwise config become pairs", async () => {
   const [, config] = /```xml\n(.*?)```/s.exec(readFileSync(join(root, "docs/preferences.md"), "utf8"));

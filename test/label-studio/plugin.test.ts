@@ -4,7 +4,6 @@ import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vi
 import { launchBrowser } from "../support/browser.js";
 import { readJson, root, scratch, tracemend } from "../support/command.js";
 import { startEditor } from "../support/edit-server.js";
-import { startLabelStudio } from "../support/label-studio.js";
 import {
   datasetOf,
   editsOf,
@@ -13,6 +12,7 @@ import {
   projectOf,
   save,
   saveButton,
+  server,
   startProxy,
 } from "../support/label-studio-page.js";
 
@@ -21,16 +21,16 @@ const trace = { ...refund, steps: [...refund.steps, { thought: "Check.", action:
 const FIELDS = ["--edit", "thought,action,final_answer"];
 
 /** `page` goes through the proxy, and `plain` straight to the server. */
-let server, proxy, browser, page, plain;
+let proxy, browser, page, plain;
 const errors = [];
 beforeAll(async () => {
-  [server, browser] = await Promise.all([startLabelStudio(), launchBrowser()]);
+  browser = await launchBrowser();
   proxy = await startProxy(server.url);
   page = await server.logIn(browser, { origin: proxy.origin });
   page.on("pageerror", (error) => error.stack?.includes("tracemend-page") && errors.push(error));
   plain = await server.logIn(browser);
 });
-afterAll(() => Promise.all([browser?.close(), proxy?.stop(), server?.stop()]));
+afterAll(() => Promise.all([browser?.close(), proxy?.stop()]));
 afterEach(() => expect(errors.splice(0)).toEqual([]));
 
 const open = (project, index = 0, on = page) => openTask(on, project, index, ".tracemend-editor");
@@ -39,7 +39,7 @@ const press = (name, card, on = page) =>
   on.getByRole("group", { name: card, exact: true }).getByRole("button", { name, exact: true }).click();
 const mend = async (name, from, to, on = page) =>
   box(name, on).fill((await box(name, on).inputValue()).replace(from, to));
-const stored = async (project) => (await exported(server, project)).records.map(editsOf);
+const stored = async (project) => (await exported(project)).records.map(editsOf);
 const taskOf = (project) => server.api("GET", `/api/tasks/${project.taskIds[0]}`);
 const poll = (read) => expect.poll(read, { timeout: 30_000 });
 
@@ -73,19 +73,19 @@ test("the same edits give the same rows here, in the light page, and in tracemen
   expect(sft[0].completion.final_answer).toContain("$34.00");
 
   for (const flags of [FIELDS, [...FIELDS, "--light"]]) {
-    const project = await projectOf(server, [trace], flags);
+    const project = await projectOf([trace], flags);
     await open(project);
     await correct(page);
     expect(await page.locator(".tm-stock").isVisible()).toBe(false);
     expect(await page.locator(".tracemend-editor ins").allTextContents()).toContain("34");
     await save(page, () => page.keyboard.press("Control+Enter"));
-    const rows = await exported(server, project);
+    const rows = await exported(project);
     expect([rows.sft, rows.dpo]).toEqual([sft, dpo]);
   }
 });
 
 test("an annotation can pass between the editor and the stock boxes", async () => {
-  const project = await projectOf(server, [trace], FIELDS);
+  const project = await projectOf([trace], FIELDS);
   await open(project);
   await correct(page);
   await save(page);
@@ -113,7 +113,7 @@ test("Submit is stopped with the reason, and what was typed survives a reload", 
     config,
     "annotation_schemes: [{annotation_type: trajectory_edit, require_reason_on_edit: true}]",
   );
-  const project = await projectOf(server, [trace], ["--config", config]);
+  const project = await projectOf([trace], ["--config", config]);
   const refusal = async () => (await saveButton(page).click(), page.locator(".bar .fault").innerText());
   await open(project);
   await box("Step 2, action").fill('{"name": ');
@@ -140,7 +140,7 @@ test("Submit is stopped with the reason, and what was typed survives a reload", 
 
 test("the editor follows Label Studio's queue, undo and annotators, however often the script runs", async () => {
   const traces = ["one", "two"].map((id) => ({ id, task: `Task ${id}`, steps: [`${id}()`] }));
-  const project = await projectOf(server, traces, ["--light"]);
+  const project = await projectOf(traces, ["--light"]);
   const action = box("Step 1, action");
   await page.goto(`/projects/${project.id}/data?labeling=1`);
   await action.waitFor();
@@ -154,7 +154,7 @@ test("the editor follows Label Studio's queue, undo and annotators, however ofte
   expect(await page.locator(".tracemend-editor").count()).toBe(1);
   await save(page);
 
-  const user = await server.addUser(`second${project.id}@example.com`);
+  const user = await server.addUser();
   const second = await server.logIn(browser, { user, origin: proxy.origin });
   onTestFinished(() => second.context().close());
   await open(project, 0, second);
@@ -174,8 +174,27 @@ test("the editor follows Label Studio's queue, undo and annotators, however ofte
   expect(await second.locator(".tracemend-editor").count()).toBe(2);
 });
 
+test("a reviewer can reject a faulty annotation, and accept a sound one without changing it", async () => {
+  const project = await projectOf([trace, { ...trace, id: "again" }], FIELDS);
+  const reviews = [
+    ["rejectAnnotation", "action_1", '{"name": '],
+    ["acceptAnnotation", "thought_1", "Better."],
+  ];
+  for (const [index, [action, from_name, text]] of reviews.entries()) {
+    const result = [{ id: "a", from_name, to_name: "step_1", type: "textarea", value: { text: [text] } }];
+    await server.api("POST", `/api/tasks/${project.taskIds[index]}/annotations/`, { result });
+    await open(project, index);
+    // Community has the review actions of Enterprise's page, and no buttons for them.
+    await page.evaluate((action) => {
+      Htx.events.on(action, (_, { isDirty }) => void (window.review = { isFix: Boolean(isDirty) }));
+      Htx[action]({});
+    }, action);
+    await poll(() => page.evaluate(() => window.review)).toEqual({ isFix: false });
+  }
+});
+
 test("without the script, the light page says so and cannot be submitted", async () => {
-  const project = await projectOf(server, [trace], ["--light"]);
+  const project = await projectOf([trace], ["--light"]);
   await openTask(plain, project, 0, ".tm-notice");
   await saveButton(plain).click();
   expect(await plain.getByRole("dialog").innerText()).toContain("needs the tracemend page script");
@@ -183,7 +202,7 @@ test("without the script, the light page says so and cannot be submitted", async
 });
 
 test("if the editor fails midway, the stock boxes come back with what was typed, and a team's own control stays", async () => {
-  const { config, taskIds } = await projectOf(server, [trace], FIELDS);
+  const { config, taskIds } = await projectOf([trace], FIELDS);
   const { data } = await server.api("GET", `/api/tasks/${taskIds[0]}`);
   const rating = '<Choices name="grade" toName="task"><Choice value="Poor run"/></Choices>';
   const project = await server.createProject(config.replace(/^<\/View>/m, `${rating}</View>`), [{ data }]);

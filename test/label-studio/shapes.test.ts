@@ -1,22 +1,16 @@
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { readJson, readLines, scratch, tracemend } from "../support/command.js";
-import { startLabelStudio } from "../support/label-studio.js";
+import { server } from "../support/label-studio-page.js";
 
-let server, second, storage, listener;
+let second, listener;
 const payloads: string[] = [];
 
 beforeAll(async () => {
-  storage = mkdtempSync(join(tmpdir(), "storage-"));
-  vi.stubEnv("LABEL_STUDIO_LOCAL_FILES_SERVING_ENABLED", "true");
-  vi.stubEnv("LABEL_STUDIO_LOCAL_FILES_DOCUMENT_ROOT", storage);
-  // By default the server sends no webhook to loopback, which is where this test listens.
-  vi.stubEnv("SSRF_PROTECTION_ENABLED", "false");
-  server = await startLabelStudio();
   second = await server.addUser();
   listener = createServer(async (request, response) => {
     payloads.push(Buffer.concat(await request.toArray()).toString());
@@ -25,12 +19,7 @@ beforeAll(async () => {
   await once(listener, "listening");
 });
 
-afterAll(async () => {
-  listener?.close();
-  await server?.stop();
-  rmSync(storage, { recursive: true, force: true });
-  vi.unstubAllEnvs();
-});
+afterAll(() => listener?.close());
 
 const result = (to, boxes) =>
   Object.entries(boxes).map(([name, value]) => ({
@@ -45,7 +34,7 @@ const result = (to, boxes) =>
 /** A project with a target storage and a webhook. `save` writes it to a folder in every shape. */
 async function project(config, tasks, to) {
   const { id, taskIds } = await server.createProject(config, tasks, { maximum_annotations: 2 });
-  const target = join(storage, `project-${id}`);
+  const target = join(server.storage, `project-${id}`);
   mkdirSync(target);
   await server.api("POST", "/api/storages/export/localfiles", { project: id, path: target });
   await server.api("POST", "/api/webhooks", {
@@ -74,7 +63,7 @@ async function project(config, tasks, to) {
 
 function exported(input, ...flags) {
   const out = join(scratch(), "out");
-  const { status, stderr } = tracemend(["export", input, "--out", out, ...flags]);
+  const { status, stderr } = tracemend(["export", ...[input].flat(), "--out", out, ...flags]);
   expect(status, stderr).toBeLessThan(2);
   const lines = (name) =>
     readLines(out, name)
@@ -136,7 +125,7 @@ test("generated tasks give the same rows in every shape", async () => {
   const fix = { action_0: "search(query='a')", still_true_0: true };
   await submit(0, page(0, { ...fix, final_answer: 'Sunny, "warm";\tरवि 😀' }));
   await submit(0, page(0, fix), second);
-  await update(await submit(1, page(1, { final_answer: "Wrong." })), page(1, { thought_1: undefined }));
+  await submit(1, page(1, { thought_1: undefined }));
   await submit(1, {}, second, { was_cancelled: true });
   await submit(2, page(2, { delete_0: true, final_answer: ["Rainy.", "Sunny."] }), second);
   await submit(2, page(2, {}));
@@ -155,6 +144,17 @@ test("generated tasks give the same rows in every shape", async () => {
     exported(shapes.JSON, "--annotators", "agreed").rows.dpo,
   );
   expect(exported(shapes.CSV, "--annotators", "agreed").counts.exported).toBe(1);
+
+  // An Update adds its results at the end. A table has lost that order, so there any Update is in doubt.
+  const cleared = page(3, { thought_1: undefined });
+  const [refilled, changed] = [await submit(3, cleared), await submit(3, page(3, {}), second)];
+  await sleep(1000);
+  await update(refilled, { ...cleared, thought_1: traces[3]!.steps[1]!.thought });
+  await update(changed, page(3, { final_answer: "Sunny." }));
+  for (const [shape, input] of Object.entries(await save(folder))) {
+    const codes = exported(input).problems.map(({ code }) => code);
+    expect(codes, shape).toEqual(/SV$/.test(shape) ? ["lost_in_export", "lost_in_export"] : ["refilled_box"]);
+  }
 });
 
 const OWN_CONFIG = `<View>
@@ -162,6 +162,8 @@ const OWN_CONFIG = `<View>
   <TextArea name="better" toName="a"/><TextArea name="why" toName="a"/>
   <Choices name="rating" toName="a"><Choice value="good"/><Choice value="bad"/></Choices>
 </View>`;
+const OWN_MAPPING =
+  "label_studio: {data: {task: question, final_answer: model_output}, controls: {better: final_answer}}";
 const OWN_TASKS = ["Peru", "Chile", "Mali", "Laos"].map((land) => ({
   question: `What is the capital of ${land}?`,
   model_output: "The capital is Paris.",
@@ -192,6 +194,38 @@ test("a team's own project gives the same rows in every shape, with the mapping 
   expectSameRows(shapes, "--config", config);
 });
 
+test("an older export beside a newer one, in either order, gives the rows of the newer", async () => {
+  const [before, after] = [scratch(), scratch()];
+  const { id, submit, update, save } = await project(OWN_CONFIG, OWN_TASKS, () => "a");
+  const [updated, skipped] = [await submit(0, { better: "Cusco." }), await submit(1, { better: "Arica." })];
+  const deleted = [await submit(2, { better: "Gao." }), await submit(3, { better: "Pakse." })];
+  await submit(2, { better: "Bamako." }, second);
+  const older = await save(before);
+  await update(updated, { better: "Lima." });
+  await server.api("PATCH", `/api/annotations/${skipped.id}`, { was_cancelled: true });
+  for (const annotation of deleted) await server.api("DELETE", `/api/annotations/${annotation.id}`);
+  const newer = await save(after);
+  const all = join(after, "all");
+  writeFileSync(all, await server.exportProject(id, "JSON&download_all_tasks=true"));
+
+  const config = join(after, "config.yaml");
+  writeFileSync(config, OWN_MAPPING);
+  for (const pair of [
+    [older.JSON, all],
+    [older.JSON, newer.webhook],
+    [older.webhook, all],
+    [newer.storage, all],
+  ]) {
+    for (const inputs of [pair, pair.toReversed()]) {
+      const { records, problems } = exported(inputs, "--config", config);
+      const answers = records.map(({ edits }) => edits[0].edited_text).sort();
+      expect([answers, problems], inputs.join()).toEqual([["Bamako.", "Lima."], []]);
+    }
+  }
+  const { rows, problems } = exported([older.CSV, all], "--config", config);
+  expect([rows.sft.join().match(/Lima|Cusco|Arica/g), problems]).toEqual([["Lima"], []]);
+});
+
 test("a prediction counts only once a person submits it, and then its origin is recorded", async () => {
   const folder = scratch();
   const predictions = [
@@ -208,10 +242,7 @@ test("a prediction counts only once a person submits it, and then its origin is 
   await server.api("DELETE", `/api/annotations/${deleted.id}`);
 
   const config = join(folder, "config.yaml");
-  writeFileSync(
-    config,
-    "label_studio: {data: {task: question, final_answer: model_output}, controls: {better: final_answer}}",
-  );
+  writeFileSync(config, OWN_MAPPING);
   const shapes = await save(folder);
   const { counts, records } = expectSameRows(
     { JSON: shapes.JSON!, webhook: shapes.webhook! },

@@ -7,16 +7,23 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { root, scratch } from "../support/command.js";
 import { correctedTrace, essence } from "../support/corrected-traces.js";
-import { startLabelStudio } from "../support/label-studio.js";
-import { editsOf, exported, openTask, projectOf, save, saveButton } from "../support/label-studio-page.js";
+import {
+  editsOf,
+  exported,
+  openTask,
+  projectOf,
+  save,
+  saveButton,
+  server,
+} from "../support/label-studio-page.js";
 import { replace } from "../support/traces.js";
 
-let server, browser, page;
+let browser, page;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([startLabelStudio(), launchBrowser()]);
+  browser = await launchBrowser();
   page = await server.logIn(browser);
 });
-afterAll(() => Promise.all([browser?.close(), server?.stop()]));
+afterAll(() => browser?.close());
 
 const box = (name, on = page) => on.locator(`:is(textarea, input)[name="${name}"]`);
 const card = (index, on = page) => on.locator(".tm-card").nth(index);
@@ -26,7 +33,7 @@ const mend = async (name, from, to, on = page) =>
 
 // With TRACEMEND_WRITE_EXAMPLES=1, this test makes the export and the config in examples/.
 test("the example: edits typed as two users become the right rows", async () => {
-  const project = await projectOf(server, "examples/traces.json", ["--config", "examples/config.yaml"]);
+  const project = await projectOf("examples/traces.json", ["--config", "examples/config.yaml"]);
   const annotate = async (index, work, on = page) => {
     await openTask(on, project, index);
     await work();
@@ -52,7 +59,7 @@ test("the example: edits typed as two users become the right rows", async () => 
   await save(page, () => page.getByRole("button", { name: /skip/i }).click());
 
   const second = await server.logIn(browser, {
-    user: await server.addUser(`second${project.id}@example.com`),
+    user: await server.addUser(),
   });
   await annotate(
     0,
@@ -67,7 +74,7 @@ test("the example: edits typed as two users become the right rows", async () => 
   );
   await second.context().close();
 
-  const { text, manifest, records, sft, dpo } = await exported(server, project);
+  const { text, manifest, records, sft, dpo } = await exported(project);
   expect(manifest.counts).toMatchObject({ annotations: 9, exported: 7, unedited: 1, problems: 0 });
   expect(new Set(records.map(({ annotator }) => annotator)).size).toBe(2);
   const rows = (id) => sft.filter(({ trace_id }) => trace_id === id).map(({ completion }) => completion);
@@ -138,7 +145,7 @@ test("awkward traces show as they are, and every kind of edit comes back", async
     require_reason_on_edit: true,
   };
   writeFileSync(config, JSON.stringify({ annotation_schemes: [scheme] }));
-  const project = await projectOf(server, traces, ["--config", config]);
+  const project = await projectOf(traces, ["--config", config]);
 
   await openTask(page, project, 0);
   expect((await page.locator(".tm-about").innerText()).replaceAll("\u2060", "")).toBe(scheme.description);
@@ -167,7 +174,7 @@ test("awkward traces show as they are, and every kind of edit comes back", async
   await tick(0, "Still true");
   await save(page);
 
-  const { records, sft } = await exported(server, project);
+  const { records, sft } = await exported(project);
   expect(editsOf(records[0])).toEqual({
     thought_1: "Added.",
     "a b@$(_1": "even",
@@ -204,7 +211,7 @@ test("Update neither loses a stored change nor brings back an emptied text", asy
   const options = { editableFields: ["thought", "action"] };
   const task = toLabelStudioTask(trace, { ...options, corrections: [{ edits }] });
   const project = await server.createProject(labelingConfig(options), [task]);
-  const stored = async () => editsOf((await exported(server, project)).records[0]);
+  const stored = async () => editsOf((await exported(project)).records[0]);
   const add = async (name, text) => (await box(name).fill(text), box(name).press("Shift+Enter"));
 
   await openTask(page, project, 0);
@@ -223,12 +230,37 @@ test("Update neither loses a stored change nor brings back an emptied text", asy
   await save(page);
   expect(await stored()).toEqual({ ...first, insert_0: '{"action":"first()"}' });
 
-  // The hotkey cannot be held back, so the export counts what it restores.
+  // The hotkey cannot be held back, so the export refuses what it restores.
   await openTask(page, project, 0);
   await tick(2, "Delete this step");
   await page.locator(".tm-task").click();
   await save(page, () => page.keyboard.press("Control+Enter"));
-  expect(JSON.stringify((await exported(server, project)).manifest)).toMatch(/original text again[^"]*":1/);
+  const reading = async () => fromLabelStudioTask(JSON.parse(await server.exportProject(project.id))[0])[0];
+  expect((await reading()).problem).toMatchObject({ code: "refilled_box", field: "thought_1" });
+
+  // The tick vouches for the texts that are there by then, and for none that comes back later.
+  const onPurpose = page.getByLabel("Original texts are back on purpose");
+  await openTask(page, project, 0);
+  await onPurpose.check();
+  await card(1)
+    .locator('[data-testid="textarea-region"]', { hasText: "B()" })
+    .getByLabel(/delete/i)
+    .click();
+  await page.locator(".tm-task").click();
+  await save(page, () => page.keyboard.press("Control+Enter"));
+  expect((await reading()).problem).toMatchObject({ code: "refilled_box", field: "action_1" });
+
+  await openTask(page, project, 0);
+  await onPurpose.uncheck();
+  await onPurpose.check();
+  await save(page);
+  expect(Object.keys(await stored()).sort()).toEqual([
+    "action_0",
+    "delete_2",
+    "insert_0",
+    "note_2",
+    "thought_0",
+  ]);
 });
 
 test("a sample of traces and corrections comes back from the server the same", async () => {

@@ -2,11 +2,15 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { expect, inject } from "vitest";
 import { bin, readJson, readLines, scratch, tracemend } from "./command.js";
+import { labelStudioAt } from "./label-studio.js";
+
+/** The suite's server. Other files have used it, or will. */
+export const server = labelStudioAt(inject("labelStudioUrl"));
 
 /** A project made from the output of `tracemend tasks`. `traces` is a path, or records to write to a file. */
-export async function projectOf(server, traces, flags = []) {
+export async function projectOf(traces, flags = []) {
   const folder = scratch();
   const input = typeof traces === "string" ? traces : join(folder, "traces.json");
   if (input !== traces) writeFileSync(input, JSON.stringify(traces));
@@ -28,7 +32,7 @@ export function datasetOf(input, flags = []) {
 }
 
 /** The server's export of a project, converted by the command. */
-export async function exported(server, project, flags = []) {
+export async function exported(project, flags = []) {
   const [file, text] = [join(scratch(), "export.json"), await server.exportProject(project.id)];
   writeFileSync(file, text);
   return { text, ...datasetOf(file, flags) };
@@ -43,8 +47,27 @@ export const editsOf = ({ edits }) =>
     ]),
   );
 
+/**
+ * Label Studio loads a linked task twice, and the list of tasks at the same time. What is typed before that ends
+ * is dropped; and if the list comes last, the page has a blank annotation or none, until it is loaded again.
+ */
 export async function openTask(page, project, index, ready = ".tm-card") {
-  await page.goto(`/projects/${project.id}/data?task=${project.taskIds[index]}`);
+  const id = project.taskIds[index];
+  const { annotations } = await server.api("GET", `/api/tasks/${id}`);
+  for (let tries = 1; ; tries++) {
+    await page.goto(`/projects/${project.id}/data?task=${id}`);
+    await page.waitForFunction(() => {
+      const { DM: list, Htx: studio } = window;
+      return studio?.task && !studio.isLoading && !list.loadingData && !list.taskStore.loading;
+    });
+    const shown = await page.evaluate(() => {
+      const { annotations, selected } = window.Htx.annotationStore;
+      return selected ? { stored: annotations.filter(({ pk }) => pk).length, isStored: !!selected.pk } : null;
+    });
+    if (shown?.stored === annotations.length && (shown.isStored || annotations.length === 0)) break;
+    if (process.env.DBG) console.log("RETRY", id, shown);
+    if (tries === 4) throw new Error(`Task ${id} opens as ${JSON.stringify(shown)}.`);
+  }
   await page.locator(ready).first().waitFor();
 }
 

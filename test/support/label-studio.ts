@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
+import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -19,17 +20,26 @@ export async function freePort() {
   return port;
 }
 
+/** The `bin` folder of the Python environment that has this release, and its SDK. */
+export function labelStudioEnvironment(version = VERSION) {
+  // Older releases import pkg_resources without asking for it.
+  const extras = Number(version.split(".")[1]) < 17 ? ["setuptools<81"] : [];
+  return pythonEnvironment([`label-studio==${version}`, ...extras]);
+}
+
+/** The one folder in which the server at this address may keep a local storage. */
+const storageOf = (url) => join(tmpdir(), `label-studio-storage-${new URL(url).port}`);
+
 /** Starts a Community server on loopback with an empty database. The caller must `stop` it. */
 export async function startLabelStudio({ version = VERSION } = {}) {
   // While working on a test, keep one of these servers running and name it here, to save the start.
   const running = process.env.TRACEMEND_TEST_SERVER;
   if (running) return { ...labelStudioAt(running), version, stop: async () => {} };
-  // Older releases import pkg_resources without asking for it.
-  const extras = Number(version.split(".")[1]) < 17 ? ["setuptools<81"] : [];
-  const program = join(pythonEnvironment([`label-studio==${version}`, ...extras]), "label-studio");
+  const program = join(labelStudioEnvironment(version), "label-studio");
   const folder = mkdtempSync(join(tmpdir(), "label-studio-"));
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
+  mkdirSync(storageOf(url), { recursive: true });
   // A pipe would fill up and stall the server while a test waits in spawnSync.
   const log = openSync(join(folder, "server.log"), "w");
   const hasLegacyFlag = Number(version.split(".")[1]) >= 18;
@@ -45,6 +55,10 @@ export async function startLabelStudio({ version = VERSION } = {}) {
         ...process.env,
         LABEL_STUDIO_BASE_DATA_DIR: folder,
         LABEL_STUDIO_ENABLE_LEGACY_API_TOKEN: "true",
+        LABEL_STUDIO_LOCAL_FILES_SERVING_ENABLED: "true",
+        LABEL_STUDIO_LOCAL_FILES_DOCUMENT_ROOT: storageOf(url),
+        // By default the server sends no webhook to loopback, which is where the tests listen.
+        SSRF_PROTECTION_ENABLED: "false",
         COLLECT_ANALYTICS: "false",
         LATEST_VERSION_CHECK: "false",
         SENTRY_DSN: "",
@@ -60,7 +74,7 @@ export async function startLabelStudio({ version = VERSION } = {}) {
     process.off("exit", kill);
     kill();
     await exited;
-    rmSync(folder, { recursive: true, force: true });
+    for (const path of [folder, storageOf(url)]) rmSync(path, { recursive: true, force: true });
   };
 
   const deadline = Date.now() + 480_000;
@@ -118,6 +132,7 @@ export function labelStudioAt(url) {
 
   return {
     url,
+    storage: storageOf(url),
     owner: OWNER,
     request,
     api,
@@ -137,25 +152,22 @@ export function labelStudioAt(url) {
     exportProject: (id, type = "JSON") => request("GET", `/api/projects/${id}/export?exportType=${type}`),
 
     /** Signs up another member of the organisation. */
-    async addUser(email = "second@example.com") {
+    async addUser(email = `${randomUUID()}@example.com`) {
       const { token: invitation } = await api("GET", "/api/invite");
       const cookies = await session(`/user/signup/?token=${invitation}`, { ...OWNER, email });
       const cookie = [...cookies].map((pair) => pair.join("=")).join("; ");
       const response = await fetch(`${url}/api/current-user/token`, { headers: { cookie } });
-      return { ...OWNER, email, token: (await response.json()).token };
+      const user = { ...OWNER, email, token: (await response.json()).token };
+      return { ...user, id: (await api("GET", "/api/current-user/whoami", undefined, user)).id };
     },
 
-    /** A page in which `user` is logged in at `origin`, which may be a proxy. It reaches loopback only. */
+    /** A page in which `user` is logged in at `origin`, which may be a proxy. */
     async logIn(browser, { user = OWNER, origin = url, ...settings } = {}) {
       const context = await browser.newContext({
         baseURL: origin,
         viewport: { width: 1400, height: 1000 },
         ...settings,
       });
-      await context.route(
-        (target) => target.hostname !== "127.0.0.1",
-        (route) => route.abort(),
-      );
       const page = await context.newPage();
       page.setDefaultTimeout(60_000);
       await page.goto("/user/login/");
