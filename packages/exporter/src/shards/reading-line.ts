@@ -11,12 +11,14 @@ import {
 export const SHARD_KEY = "tracemend_shard";
 export const SHARD_VERSION = 1;
 
+type Traces = Partial<Record<"trace" | "a" | "b", Trace>>;
+
 /**
  * A reading as one line of JSON. Each trace goes with its source, byte for byte. The
  * readings of one annotation share a version, which `before` tells from an equal one of a duplicate.
  */
 export function readingLine(reading: Reading, before?: Version): Uint8Array {
-  const { trace, a, b, ...rest } = reading as Reading & Partial<Record<"trace" | "a" | "b", Trace>>;
+  const { trace, a, b, ...rest } = reading as Reading & Traces;
   const [own, first, second] = [trace, a, b].map(
     (one) =>
       one && {
@@ -38,17 +40,17 @@ export function shardLine(members: object): Uint8Array {
 export class ReadingLines {
   /** The annotations of a trace stand together, and share the work that an export does once per trace. */
   private last: { stored: Json; trace: Trace } | undefined;
-  private version: unknown;
+  private version: Version | undefined;
 
   read(line: Json): Reading {
-    const reading = { ...(line.get("reading")?.toJSON() as object) } as Record<string, unknown>;
-    for (const key of ["trace", "a", "b"]) {
+    const reading = { ...(line.get("reading")?.toJSON() as Reading & Traces) };
+    for (const key of ["trace", "a", "b"] as const) {
       const stored = line.get(key);
       if (stored) reading[key] = this.traceOf(stored);
     }
     if (line.get("continues")?.isTrue) reading.version = this.version;
     this.version = reading.version;
-    return reading as Reading;
+    return reading;
   }
 
   private traceOf(stored: Json): Trace {
