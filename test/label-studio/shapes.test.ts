@@ -152,8 +152,10 @@ test("generated tasks give the same rows in every shape", async () => {
   await update(refilled, { ...cleared, thought_1: traces[3]!.steps[1]!.thought });
   await update(changed, page(3, { final_answer: "Sunny." }));
   for (const [shape, input] of Object.entries(await save(folder))) {
-    const codes = exported(input).problems.map(({ code }) => code);
-    expect(codes, shape).toEqual(/SV$/.test(shape) ? ["lost_in_export", "lost_in_export"] : ["refilled_box"]);
+    const [lost, known] = ["put a deleted text back", "was saved empty"].map((cause) => ({
+      cause: expect.stringContaining(cause),
+    }));
+    expect(exported(input).problems, shape).toMatchObject(/SV$/.test(shape) ? [lost, lost] : [known]);
   }
 });
 

@@ -65,7 +65,6 @@ export async function openTask(page, project, index, ready = ".tm-card") {
       return selected ? { stored: annotations.filter(({ pk }) => pk).length, isStored: !!selected.pk } : null;
     });
     if (shown?.stored === annotations.length && (shown.isStored || annotations.length === 0)) break;
-    if (process.env.DBG) console.log("RETRY", id, shown);
     if (tries === 4) throw new Error(`Task ${id} opens as ${JSON.stringify(shown)}.`);
   }
   await page.locator(ready).first().waitFor();
