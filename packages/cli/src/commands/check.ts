@@ -6,7 +6,8 @@ import { gated, type GateFlags, hasGate, judge, withGateFlags } from "../ci/gate
 import { EXIT } from "../exit-codes.js";
 import { loadConfig } from "../input/config.js";
 import { holdsCorrections } from "../input/corrections.js";
-import { type InputFile, inputFiles } from "../input/files.js";
+import { inputFiles } from "../input/files.js";
+import type { InputFile } from "../input/input-file.js";
 import { noTraces, tracesIn } from "../input/traces.js";
 import { exportSummary } from "../report/export-summary.js";
 import { counted, printResult, problemLines } from "../report/print.js";

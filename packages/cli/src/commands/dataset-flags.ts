@@ -21,7 +21,8 @@ import { mappingFromConfig, type ReadOptions } from "@tracemend/label-studio-plu
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Config, loadConfig, readText } from "../input/config.js";
 import { readCorrections } from "../input/corrections.js";
-import { inFile, type InputFile } from "../input/files.js";
+import type { InputFile } from "../input/input-file.js";
+import { inFile } from "../input/read-fault.js";
 import { isPotatoConfig } from "../input/potato-project.js";
 import { progressBar } from "../report/progress.js";
 import { type PrivacyFlags, privacyOptions, withPrivacyFlags } from "./privacy-flags.js";

@@ -4,7 +4,7 @@ import { problemRecord, type ShardEnd, ShardWriter } from "@tracemend/exporter";
 import type { Command } from "commander";
 import { type ThresholdFlags, verdictsOn } from "../ci/thresholds.js";
 import { EXIT } from "../exit-codes.js";
-import type { InputFile } from "../input/files.js";
+import type { InputFile } from "../input/input-file.js";
 import { outcomeLine } from "../report/export-summary.js";
 import { printable, problemLines } from "../report/print.js";
 import { type DatasetFlags, withCorrections } from "./dataset-flags.js";

@@ -7,7 +7,7 @@ import { createGzip } from "node:zlib";
 import { InputError, type Json } from "@tracemend/core";
 import { pullTasks } from "@tracemend/label-studio-plugin";
 import { type Command, Option } from "commander";
-import { pipedFile } from "../input/files.js";
+import { pipedFile } from "../input/input-file.js";
 import { interruptibly } from "../interrupt.js";
 import { counted, printResult } from "../report/print.js";
 import { progressBar } from "../report/progress.js";

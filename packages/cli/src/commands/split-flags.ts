@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { SAVED_SPLITS, type SplitOptions, SPLITS } from "@tracemend/exporter";
 import type { Command } from "commander";
-import type { InputFile } from "../input/files.js";
+import type { InputFile } from "../input/input-file.js";
 
 export interface SplitFlags extends Omit<SplitOptions, "split"> {
   /** False for `--no-split`. */

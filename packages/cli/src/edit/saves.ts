@@ -14,7 +14,8 @@ import {
 } from "@tracemend/core";
 import type { EditorValue } from "@tracemend/editor";
 import * as z from "zod";
-import { inFile, type InputFile, recordsIn } from "../input/files.js";
+import { type InputFile, recordsIn } from "../input/input-file.js";
+import { inFile } from "../input/read-fault.js";
 
 const VERSION = 1;
 /** In a JSON string these quotes would be escaped, so a trace's text cannot pass for a save. */

@@ -1,7 +1,9 @@
 import { buffer } from "node:stream/consumers";
 import { InputError, Json, problemOf } from "@tracemend/core";
 import { type BenchmarkItem, benchmarkText } from "@tracemend/exporter";
-import { inFile, type InputFile, inputFiles, recordsIn } from "./files.js";
+import { inputFiles } from "./files.js";
+import { type InputFile, recordsIn } from "./input-file.js";
+import { inFile } from "./read-fault.js";
 
 /** The tasks in benchmark files: JSON, JSON Lines, CSV with a header, or text with a task on each line. */
 export async function readBenchmarks(paths: readonly string[], key?: string): Promise<BenchmarkItem[]> {

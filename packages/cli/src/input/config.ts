@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { type EditOptions, editOptions, editOptionsFromConfig, InputError } from "@tracemend/core";
-import { inFile } from "./files.js";
+import { inFile } from "./read-fault.js";
 
 export interface Config {
   options: EditOptions;

@@ -19,7 +19,8 @@ import {
 } from "@tracemend/exporter";
 import { LabelStudioReader, type ReadOptions } from "@tracemend/label-studio-plugin";
 import { holdsSaves, readSaves } from "../edit/saves.js";
-import { inFile, type InputFile, recordsIn, separatorOf } from "./files.js";
+import { type InputFile, recordsIn, separatorOf } from "./input-file.js";
+import { inFile } from "./read-fault.js";
 import { readPotatoProject } from "./potato.js";
 import { isPotatoConfig } from "./potato-project.js";
 

@@ -12,7 +12,8 @@ import {
   type TraceOptions,
 } from "@tracemend/core";
 import * as z from "zod";
-import { type InputFile, inputFiles, recordsIn } from "./files.js";
+import { inputFiles } from "./files.js";
+import { type InputFile, recordsIn } from "./input-file.js";
 import { potatoProject, stateFiles } from "./potato-project.js";
 import { noTraces, tracesIn } from "./traces.js";
 

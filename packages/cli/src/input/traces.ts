@@ -1,6 +1,6 @@
 import { InputError, type Problem, readTraces, type Trace, type TraceOptions } from "@tracemend/core";
 import { Repeats } from "@tracemend/exporter";
-import { type InputFile, recordsIn } from "./files.js";
+import { type InputFile, recordsIn } from "./input-file.js";
 
 export interface TraceTotals {
   /** Traces read, by format. */

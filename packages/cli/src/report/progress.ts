@@ -1,4 +1,4 @@
-import type { InputFile } from "../input/files.js";
+import type { InputFile } from "../input/input-file.js";
 import { counted } from "./print.js";
 
 const WIDTH = 30;

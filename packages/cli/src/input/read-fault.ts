@@ -1,0 +1,18 @@
+import { InputError } from "@tracemend/core";
+
+const READ_FAULTS: Record<string, [cause: string, remedy: string]> = {
+  ENOENT: ["there is no such file or folder.", "Check the path."],
+  ENOTDIR: ["there is no such file or folder.", "Check the path."],
+  EACCES: ["you may not read it.", "Check its permissions."],
+  EISDIR: ["this is a folder.", "Name a file."],
+  Z_BUF_ERROR: ["the gzip data ends too early.", "The file is cut off. Download or write it again."],
+  Z_DATA_ERROR: ["this is not valid gzip data.", "The file is damaged. Download or write it again."],
+  ERR_ENCODING_INVALID_ENCODED_DATA: ["the text is not UTF-8.", "Save the file as UTF-8."],
+};
+
+/** An error from reading a file, with the file's name in its message. */
+export function inFile(file: string, error: unknown): Error {
+  if (error instanceof InputError) return new InputError({ file, ...error.problem });
+  const fault = READ_FAULTS[(error as NodeJS.ErrnoException).code ?? ""];
+  return fault ? new InputError({ file, cause: fault[0], remedy: fault[1] }) : (error as Error);
+}

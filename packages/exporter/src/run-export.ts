@@ -1,0 +1,110 @@
+import { basename } from "node:path";
+import { contentId, Json } from "@tracemend/core";
+import { chooseAnnotations } from "./annotators/choose.js";
+import { SecondPass } from "./curation/second-pass.js";
+import { assignmentText, SAVED_SPLITS } from "./curation/split/saved.js";
+import type { Splitter } from "./curation/split/splitter.js";
+import type { Readings } from "./export-dataset.js";
+import { finishFiles } from "./finish-files.js";
+import { Ledger } from "./ledger.js";
+import type { Manifest } from "./manifest.js";
+import type { DatasetOptions, ExportSettings } from "./options.js";
+import { outcomeOf } from "./outcome.js";
+import type { Destination } from "./output/destination.js";
+import { gatherVotes } from "./pairs/gather-votes.js";
+import { Rankings } from "./pairs/rankings.js";
+import { Redactor } from "./privacy/redactor.js";
+import { Withholding } from "./privacy/withholding.js";
+import { Repeats } from "./repeats.js";
+import { untilAborted } from "./until-aborted.js";
+
+export const UNSPLIT = [undefined];
+
+/** Makes other readings out of those that the deletion list and the retention limit let through. */
+export type Derive = (allowed: Readings) => Readings;
+
+/** Takes each reading through the stages of an export, and commits the result to `out`. */
+export async function runExport(
+  corrections: Readings,
+  given: ExportSettings,
+  options: DatasetOptions,
+  out: Destination,
+  {
+    splitter,
+    saved,
+    derive,
+  }: { splitter: Splitter | undefined; saved?: string | undefined; derive?: Derive | undefined },
+): Promise<Manifest> {
+  const { signal, onProgress, onProblem } = options;
+  const [withholding, redactor] = [new Withholding(options), new Redactor(options)];
+  const settings = await redactor.supplied(given);
+  const { format, tools } = settings;
+  const splits = splitter?.splits ?? UNSPLIT;
+  for (const name of Ledger.files(format.files, splits)) {
+    await out.create(name, format.sideFiles !== undefined && format.files.includes(basename(name)));
+  }
+  const ledger = new Ledger(out, splits);
+  const selector =
+    options.quality && new (await import("./quality/selector.js")).Selector(options.quality, tools);
+  const curators = [selector, splitter].filter((curator) => curator !== undefined);
+  const second = curators.length > 0 ? await SecondPass.open(curators, ledger, out) : undefined;
+  const repeats = new Repeats();
+  const rankings = new Rankings();
+  const abortable = (source: Readings): Readings => (signal ? untilAborted(source, signal) : source);
+  const allowed = withholding.over(abortable(corrections));
+  const readings = derive ? abortable(derive(allowed)) : allowed;
+  try {
+    for await (const chosen of gatherVotes(chooseAnnotations(readings, given, signal))) {
+      const reading = redactor.suspects(chosen) ? await redactor.redact(chosen, given.tools) : chosen;
+      const outcome = outcomeOf(reading, settings, repeats);
+      if (reading.kind === "comparison" && outcome.kind !== "problem") rankings.add(reading);
+      (second ?? ledger).enter(outcome);
+      if (outcome.kind === "problem") onProblem?.(outcome.problem);
+      onProgress?.(second?.counts ?? ledger.totals.counts);
+      const backlog = second?.backlog() ?? out.backlog();
+      if (backlog) await backlog;
+    }
+    await second?.finish(signal);
+  } finally {
+    await second?.close();
+  }
+  ledger.close();
+
+  await finishFiles(out, settings, options, selector);
+  const assignment = splitter ? assignmentText(splitter.assignment) : saved;
+  if (assignment !== undefined) {
+    await out.create(SAVED_SPLITS);
+    out.write(SAVED_SPLITS, [assignment], 0);
+  }
+  const [shortcuts, ranked] = [ledger.shortcuts.report(), rankings.report()];
+  const manifest: Manifest = {
+    format_version: 1,
+    generator: "tracemend",
+    options: statedOptions(settings),
+    ...ledger.totals,
+    privacy: { ...redactor.report, ...withholding.report },
+    ...(selector && { quality: selector.report }),
+    ...(splitter && { splits: splitter.report }),
+    ...(shortcuts && { shortcuts }),
+    ...(ranked.length > 0 && { rankings: ranked }),
+    files: await out.close(),
+  };
+  signal?.throwIfAborted();
+  await out.commit(manifest);
+  return manifest;
+}
+
+function statedOptions(settings: ExportSettings): Manifest["options"] {
+  const { format, stale, sft, tools, system } = settings;
+  return {
+    format: format.name,
+    stale,
+    sft,
+    annotators: settings.annotators,
+    ...(settings.stepAxis !== "valid" && { step_axis: settings.stepAxis }),
+    ...(settings.criteria && { criteria: settings.criteria }),
+    ...(format.name === "contracts" && { gamma: settings.gamma }),
+    tools: tools ? contentId(tools) : null,
+    system: system === undefined ? null : contentId(Json.from(system)),
+  };
+}
