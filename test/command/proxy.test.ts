@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, get } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { tracemend } from "../support/command.js";
-import { startProxy } from "../support/label-studio-page.js";
+import { startProxy } from "../support/proxy.js";
 
 /** The proxy before a server that does what a real one does only in some set-ups, or only when it fails. */
 async function proxied(handle) {

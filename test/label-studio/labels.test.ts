@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { readJson, readLines, scratch, tracemend } from "../support/command.js";
-import { openTask, projectOf, save, server, startProxy } from "../support/label-studio-page.js";
+import { openTask, projectOf, save, server } from "../support/label-studio-page.js";
+import { startProxy } from "../support/proxy.js";
 
 const book = (guests) => ({ name: "book", arguments: { guests } });
 const trace = {

@@ -13,8 +13,8 @@ import {
   save,
   saveButton,
   server,
-  startProxy,
 } from "../support/label-studio-page.js";
+import { startProxy } from "../support/proxy.js";
 
 const [, refund] = readJson(root, "examples/traces.json");
 const trace = { ...refund, steps: [...refund.steps, { thought: "Check.", action: refund.steps[0].action }] };

@@ -1,9 +1,7 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject } from "vitest";
-import { bin, readJson, readLines, scratch, tracemend } from "./command.js";
+import { readJson, readLines, scratch, tracemend } from "./command.js";
 import { labelStudioAt } from "./label-studio.js";
 
 /** The suite's server. Other files have used it, or will. */
@@ -78,13 +76,4 @@ export async function save(page, press = () => saveButton(page).click()) {
     response.request().method() !== "GET" && /\/annotations(\/\d+)?\/?(\?|$)/.test(response.url());
   const [response] = await Promise.all([page.waitForResponse(isSave), press()]);
   expect(response.ok()).toBe(true);
-}
-
-/** Runs `tracemend label-studio proxy` on a free port. The caller must `stop` it. */
-export async function startProxy(url) {
-  const args = [bin, "label-studio", "proxy", "--url", url, "--port", "0"];
-  const child = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
-  const exited = once(child, "exit");
-  const [output] = await Promise.race([once(child.stdout, "data"), exited]);
-  return { origin: /http:\/\/[\d.:]+/.exec(String(output))![0], stop: () => (child.kill(), exited) };
 }
