@@ -45,15 +45,25 @@ const builds: Options[] = [
   },
 ];
 
+let started = false;
+
+/** The builds run side by side, so with `clean` one would remove what another has written. */
+const beforeFirstBuild = {
+  name: "before-first-build",
+  setup({ initialOptions: { outdir } }: { initialOptions: { outdir?: string } }) {
+    if (started) return;
+    started = true;
+    if (outdir === "dist") rmSync(outdir, { recursive: true, force: true });
+    if (!process.env.TRACEMEND_NO_TYPES) writeTypes(libraries, `${outdir}/types`);
+  },
+};
+
 /** The root package: the libraries with their types, and the command. */
-export default defineConfig(({ outDir }) => {
-  // The builds run side by side, so with `clean` one would remove what another has written.
-  if (outDir === undefined) rmSync("dist", { recursive: true, force: true });
-  if (!process.env.TRACEMEND_NO_TYPES) writeTypes(libraries, `${outDir ?? "dist"}/types`);
-  return builds.map((build) => ({
+export default defineConfig(
+  builds.map((build) => ({
     target: "node20",
-    esbuildPlugins: [licenceNotices],
+    esbuildPlugins: [beforeFirstBuild, licenceNotices],
     silent: true,
     ...build,
-  }));
-});
+  })),
+);
