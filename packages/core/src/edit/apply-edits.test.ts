@@ -107,7 +107,7 @@ describe("deriveEdits", () => {
         fc.array(plainStep, { maxLength: 2 }),
         fc.boolean(),
         (before, at, gone, added, answered) => {
-          const { final_answer: _, ...unanswered } = before;
+          const unanswered = { task_description: before.task_description };
           expectLaw(before, {
             ...(answered ? before : unanswered),
             steps: before.steps.toSpliced(at, gone, ...added),
