@@ -11,7 +11,9 @@ export function pythonEnvironment(requirements) {
   const folder = join(cache, createHash("sha256").update(requirements.join(" ")).digest("hex").slice(0, 12));
   if (!existsSync(join(folder, "ready"))) {
     execFileSync("uv", ["venv", "--quiet", "--clear", "--python", "3.11", folder], { stdio: "inherit" });
-    execFileSync("uv", ["pip", "install", "--quiet", "--python", folder, ...requirements], { stdio: "inherit" });
+    execFileSync("uv", ["pip", "install", "--quiet", "--python", folder, ...requirements], {
+      stdio: "inherit",
+    });
     writeFileSync(join(folder, "ready"), requirements.join("\n"));
   }
   return join(folder, "bin");
