@@ -5,7 +5,6 @@ import {
   type Reading,
   type Trace,
   type TraceOptions,
-  type Version,
 } from "@tracemend/core";
 
 export const SHARD_KEY = "tracemend_shard";
@@ -13,11 +12,8 @@ export const SHARD_VERSION = 1;
 
 type Traces = Partial<Record<"trace" | "a" | "b", Trace>>;
 
-/**
- * A reading as one line of JSON. Each trace goes with its source, byte for byte. The
- * readings of one annotation share a version, which `before` tells from an equal one of a duplicate.
- */
-export function readingLine(reading: Reading, before?: Version): Uint8Array {
+/** A reading as one line of JSON. Each trace goes with its source, byte for byte. */
+export function readingLine(reading: Reading): Uint8Array {
   const { trace, a, b, ...rest } = reading as Reading & Traces;
   const [own, first, second] = [trace, a, b].map(
     (one) =>
@@ -27,8 +23,7 @@ export function readingLine(reading: Reading, before?: Version): Uint8Array {
         source: one.source,
       },
   );
-  const continues = (before && before === reading.version) || undefined;
-  return shardLine({ continues, reading: rest, trace: own, a: first, b: second });
+  return shardLine({ reading: rest, trace: own, a: first, b: second });
 }
 
 export function shardLine(members: object): Uint8Array {
@@ -40,7 +35,6 @@ export function shardLine(members: object): Uint8Array {
 export class ReadingLines {
   /** The annotations of a trace stand together, and share the work that an export does once per trace. */
   private last: { stored: Json; trace: Trace } | undefined;
-  private version: Version | undefined;
 
   read(line: Json): Reading {
     const reading = { ...(line.get("reading")?.toJSON() as Reading & Traces) };
@@ -48,8 +42,6 @@ export class ReadingLines {
       const stored = line.get(key);
       if (stored) reading[key] = this.traceOf(stored);
     }
-    if (line.get("continues")?.isTrue) reading.version = this.version;
-    this.version = reading.version;
     return reading;
   }
 

@@ -6,7 +6,6 @@ import {
   problemOf,
   type Reading,
   revise,
-  type Version,
 } from "@tracemend/core";
 import type { Readings } from "../export-dataset.js";
 import type { Manifest } from "../manifest.js";
@@ -49,13 +48,11 @@ export class ShardWriter {
     const { tools } = settingsOf({ tools: options.tools });
     const redactor = new Redactor(options);
     const redactedTools = (await redactor.supplied({ tools, system: undefined })).tools;
-    let version: Version | undefined;
     for await (const reading of new Withholding(options).over(readings)) {
       const screened = await redactor.screen(reading, tools);
       if (!reading.version?.vacant) this.count(screened, redactedTools);
       this.written++;
-      yield readingLine(screened, version);
-      ({ version } = screened);
+      yield readingLine(screened);
     }
   }
 
