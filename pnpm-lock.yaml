@@ -87,6 +87,9 @@ importers:
       prettier:
         specifier: ^3.10.3
         version: 3.10.3
+      rollup:
+        specifier: ^4.71.1
+        version: 4.71.1
       tsup:
         specifier: ^8.5.0
         version: 8.5.1(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.1)

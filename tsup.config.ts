@@ -1,35 +1,43 @@
 import { rmSync } from "node:fs";
 import { defineConfig, type Options } from "tsup";
 import { licenceNotices } from "./scripts/licence-notices.js";
+import { linkCommand } from "./scripts/link-command.js";
+import { toCommonJs } from "./scripts/to-common-js.js";
 import { writeTypes } from "./scripts/write-types.js";
 
 const libraries = ["core", "exporter", "label-studio-plugin", "editor"];
+
+/** A step that follows one build, with the files that it wrote. */
+const afterwards = (step: (folder: string, files: string[]) => Promise<void>): Options["plugins"] => [
+  {
+    name: "afterwards",
+    buildEnd({ writtenFiles }) {
+      return step(
+        this.options.outDir,
+        writtenFiles.map(({ name }) => name),
+      );
+    },
+  },
+];
 
 const builds: Options[] = [
   {
     // What is not in `dependencies` goes inside. That is how CommonJS gets the packages that are ESM only.
     entry: Object.fromEntries(libraries.map((name) => [name, `packages/${name}/src/index.ts`])),
-    format: ["esm", "cjs"],
+    format: "esm",
     // Shared chunks give all libraries the same `Json` and `InputError` classes.
     splitting: true,
+    plugins: afterwards((folder) => toCommonJs(folder, libraries, "chunk-[hash]")),
   },
   {
     // With its dependencies inside and shaken, the command starts in a fraction of the time.
-    entry: { tracemend: "packages/cli/src/tracemend.ts" },
+    entry: { command: "packages/cli/src/start/command.ts" },
     format: "esm",
+    plugins: afterwards(linkCommand),
     noExternal: [/./],
-    banner: {
-      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-    },
     esbuildOptions(options) {
-      options.chunkNames = "command-[name]-[hash]";
+      options.chunkNames = "[name]-[hash]-unlinked";
     },
-  },
-  {
-    // Built apart from the command, so that it loads nothing but the JSON reader.
-    entry: { "record-worker": "packages/cli/src/input/record-worker.ts" },
-    format: "esm",
-    noExternal: [/./],
   },
   {
     // The scripts that the command serves: the page of `tracemend edit`, and the one for Label Studio's page.

@@ -1,4 +1,4 @@
-// Times each trainer format beside the default one, by the bytes that it writes per second.
+// Times each trainer format, and an export of tasks that tracemend made, beside the default by bytes written a second.
 // usage: node bench/trainers.js [workload...] [--scale X] [--runs N]
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
@@ -12,13 +12,15 @@ const { values, positionals } = parseArgs({
   options: { scale: { type: "string", default: "1" }, runs: { type: "string", default: "3" } },
 });
 const folder = scratchFolder();
-const input = join(folder, "export.json");
-const outs = FORMATS.map((format) => join(folder, format));
+const [input, made] = ["export.json", "made.json"].map((name) => join(folder, name));
+const cases = [...FORMATS.map((format) => [format, input, "--format", format]), ["tasks of our own", made]];
+const outs = cases.map((_, at) => join(folder, `out-${at}`));
 
 const rows = (positionals.length > 0 ? positionals : ["typical", "long"]).flatMap((workload) => {
   execFileSync(peerPython(), [here("make-export.py"), workload, input, "--scale", values.scale]);
+  execFileSync(peerPython(), [here("made-tasks.py"), input, made, ...tracemend]);
   const times = compare(
-    FORMATS.map((format, at) => [...tracemend, "export", input, "--format", format, "--out", outs[at]]),
+    cases.map(([, ...words], at) => [...tracemend, "export", ...words, "--out", outs[at]]),
     { runs: Number(values.runs), before: (at) => rmSync(outs[at], { recursive: true, force: true }) },
   );
   const written = outs.map((out) => {
@@ -26,7 +28,7 @@ const rows = (positionals.length > 0 ? positionals : ["typical", "long"]).flatMa
     return Object.values(files).reduce((sum, { bytes }) => sum + bytes, 0);
   });
   const speed = (at) => written[at] / times[at].seconds;
-  return FORMATS.map((format, at) => ({
+  return cases.map(([format], at) => ({
     workload,
     format,
     written: `${(written[at] / 1e6).toFixed(0)} MB`,

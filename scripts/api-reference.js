@@ -50,7 +50,8 @@ function named(type) {
 function memberOf(symbol) {
   const [node] = symbol.declarations;
   const isPrivate = ts.getCombinedModifierFlags(node) & ts.ModifierFlags.NonPublicAccessibilityModifier;
-  if (isPrivate || symbol.name.startsWith("#")) return [];
+  const isInternal = symbol.getJsDocTags().some(({ name }) => name === "internal");
+  if (isPrivate || isInternal || symbol.name.startsWith("#")) return [];
   if (ts.isMethodDeclaration(node) || ts.isMethodSignature(node)) return commented(symbol, headOf(node));
   const type =
     node.type && !isDerived(node.type) ? node.type.getText() : named(checker.getTypeOfSymbol(symbol));

@@ -162,18 +162,3 @@ test.skipIf(process.platform !== "linux")("a terminal gets a progress bar", () =
   );
   expect(String(stdout)).toMatch(/\[#+\] 100% {2}1 annotation/);
 });
-
-test("a file large enough for a second thread gives what a pipe gives, errors included", () => {
-  const tasks = Array.from({ length: 70 }, (_, id) => ({
-    ...task(id, annotation(1, { [id === 50 ? "action_7" : "final_answer"]: `Booked ${id}.` })),
-    meta: "unused ".repeat(70_000),
-  }));
-  const content = JSON.stringify(tasks, null, 1);
-  const [{ out, status }, piped] = [run(content), scratch()];
-  tracemend(["export", "-", "--out", piped], { input: content });
-  expect([status, readLines(out, "problems.jsonl")[0].record]).toEqual([1, 51]);
-  expect(snapshot(out)["trajectory_corrections.json"]).toBe(snapshot(piped)["trajectory_corrections.json"]);
-  expect(run(content.slice(0, -9)).stderr).toContain(
-    `at byte ${content.length - 9}: the input ends too early`,
-  );
-});

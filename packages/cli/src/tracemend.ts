@@ -1,64 +1,16 @@
 #!/usr/bin/env node
-import { fileURLToPath } from "node:url";
-import { withoutCredentials } from "@tracemend/exporter";
-import { Command, CommanderError } from "commander";
-import manifest from "../package.json" with { type: "json" };
-import { auditCommand } from "./commands/audit.js";
-import { cardCommand } from "./commands/card.js";
-import { checkCommand } from "./commands/check.js";
-import { editCommand } from "./commands/edit.js";
-import { exportCommand } from "./commands/export.js";
-import { labelStudioCommand } from "./commands/label-studio.js";
-import { pairsCommand } from "./commands/pairs.js";
-import { tasksCommand } from "./commands/tasks.js";
-import { EXIT } from "./exit-codes.js";
-import { describeFailure } from "./report/failure.js";
-import { printable } from "./report/print.js";
+import { loadCommand } from "./start/load-command.js";
+import { SLICED_BYTES, startWorkers } from "./start/workers.js";
 
-const program = new Command("tracemend")
-  .description("Turns corrections of AI-agent traces into training data.")
-  .version(manifest.version)
-  .addHelpText(
-    "after",
-    `
-Examples:
-  tracemend edit                                           try the editor on the bundled example
-  tracemend tasks traces.jsonl --out project               a project to import into Label Studio
-  tracemend export project-1.json --out data --format trl  its export as training files
+const { existsSync, statSync } = process.getBuiltinModule("node:fs");
+const [name = "", ...words] = process.argv.slice(2);
 
-The manual is in ${fileURLToPath(new URL("../docs", import.meta.url))}`,
-  )
-  .showHelpAfterError("Add --help to see the options.")
-  .exitOverride();
+// A thread takes as long to start as the command does, so where a large file is named, they start side by side.
+const isLarge = (path: string): boolean => existsSync(path) && statSync(path).size >= SLICED_BYTES;
+const workers =
+  ["export", "check", "tasks"].includes(name) && words.some(isLarge) ? startWorkers() : undefined;
 
-exportCommand(program);
-pairsCommand(program);
-tasksCommand(program);
-editCommand(program);
-checkCommand(program);
-auditCommand(program);
-cardCommand(program);
-labelStudioCommand(program);
-
-// A reader that has seen enough, such as `head`, is no reason to abandon the work.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code === "EPIPE") return;
-  console.error(`tracemend: ${describeFailure(error, "stdout") ?? error.message}`);
-  process.exit(EXIT.nothingWritten);
-});
-
-let out: string | undefined;
-program.hook("preAction", (_, command) => void (out = command.opts<{ out?: string }>().out));
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof CommanderError)) {
-    const message = describeFailure(error, out);
-    console.error(
-      message === undefined ? error : `tracemend: ${printable(await withoutCredentials(message))}`,
-    );
-  }
-  process.exitCode =
-    error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.nothingWritten;
-}
+/** The build saves the bytecode of one run through these. */
+export const { command, cacheFile, script } = loadCommand();
+command.keepWorkers(workers);
+void command.runProgram();

@@ -10,14 +10,17 @@ export { firstStaleStep, observationsAnswering } from "./edit/stale.js";
 export { revisedRow } from "./formats/contract.js";
 export { traceFormats } from "./formats/formats.js";
 export { isOnlyPlainView, roleOf } from "./formats/plain.js";
+export { TraceReader } from "./formats/read-traces.js";
 export { reactRecord } from "./formats/react.js";
 
-export type { Piece } from "./json/block.js";
-export { contentId } from "./json/content-id.js";
+export { joinPieces, type Piece } from "./json/block.js";
+export { contentId, textKey } from "./json/content-id.js";
 export { jsonEqual } from "./json/equal.js";
-export { jsonPieces, toJson } from "./json/json.js";
-export { type PackedJson, packJson, unpackJson } from "./json/pack.js";
+export { toJson } from "./json/json.js";
+export { jsonPieces } from "./json/json-pieces.js";
 export { prettyJson } from "./json/pretty.js";
+export { type Bookmark, recordsFrom, startOfInput } from "./json/read-records.js";
+export { joinTexts, quoted, unquoted } from "./json/strings.js";
 
 export { problemOf } from "./problem.js";
 
@@ -48,10 +51,12 @@ export { AXIS_WORDING, CORRUPT_BRIEF, type Questions, questionsOf } from "./supe
 export { withLf } from "./text/line-ends.js";
 export { nearestName } from "./text/nearest-name.js";
 export { PLACEHOLDERS } from "./text/placeholders.js";
+export { remembered } from "./text/remembered.js";
 
 export { checkRevisionCalls } from "./tools/check-revision-calls.js";
 export { stepCalls } from "./tools/step-calls.js";
 export { toolList } from "./tools/tool-list.js";
 
+export { withoutSuffix, withSuffix } from "./trace/id-suffix.js";
 export { traceContent } from "./trace/trace-content.js";
 export type { TraceFormat } from "./trace/trace.js";

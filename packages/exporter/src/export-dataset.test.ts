@@ -159,6 +159,15 @@ describe("accounts", () => {
     const { sft } = await exported([by("a", fix), { trace: other, annotator: "a", edits: [fix] }]);
     expect(sft.map((row) => row.trace_id)).toEqual(["t", expect.stringMatching(/^t~[0-9a-f]{8}$/)]);
   });
+
+  test("keep apart two traces that have another's id and one checksum", async () => {
+    const others = ["plumless", "buckeroo"].map((text) => parseTrace({ ...record, task_description: text }));
+    const { sft } = await exported(
+      [trace, ...others, ...others].map((one) => ({ ...by("a", fix), trace: one })),
+    );
+    expect(new Set(sft.map((row) => row.trace_id)).size).toBe(3);
+    expect(sft.map((row) => row.prompt)).toEqual(["Find x.", "plumless", "buckeroo"]);
+  });
 });
 
 test("trajectory_corrections.json gives the same files again", async () => {

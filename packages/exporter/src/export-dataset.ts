@@ -2,13 +2,13 @@ import type { Reading } from "@tracemend/core";
 import { wantsSplits } from "./curation/split/rules.js";
 import { savedText } from "./curation/split/saved.js";
 import type { Splitter } from "./curation/split/splitter.js";
-import { Ledger } from "./ledger.js";
+import { Ledger, UNSPLIT } from "./ledger.js";
 import { type Manifest, readManifest } from "./manifest.js";
 import { type DatasetOptions, settingsOf } from "./options.js";
 import { dryRun } from "./output/destination.js";
 import { StagedFolder } from "./output/staged-folder.js";
 import { requireEarlierRules } from "./privacy/withholding.js";
-import { type Derive, runExport, UNSPLIT } from "./run-export.js";
+import { type Derive, runExport } from "./run-export.js";
 import { README, REPORT } from "./trainers/readme.js";
 
 export type Readings = AsyncIterable<Reading> | Iterable<Reading>;

@@ -1,4 +1,4 @@
-import type { Problem } from "@tracemend/core";
+import { joinPieces, type Problem } from "@tracemend/core";
 import type { Manifest } from "./manifest.js";
 import type { Outcome } from "./outcome.js";
 import type { Destination } from "./output/destination.js";
@@ -35,9 +35,19 @@ export function entryOf(outcome: Outcome & { kind: "edited" | "unedited" }): Ent
   return { edited, lines, hasRows: rows.length > 0, notWritten, notes, comparison };
 }
 
+type Writer = Pick<Destination, "write">;
+type Totals = Pick<Manifest, "counts" | "unused_edits" | "rows_not_written" | "notes">;
+
+/** What a ledger that was kept for a part of an export hands to that of the whole. */
+export interface LedgerPart {
+  totals: Totals;
+  records: { total: number; edited: number };
+  written: string[];
+}
+
 /** Writes each outcome to its files and counts it, so that the totals add up. */
 export class Ledger {
-  readonly totals: Pick<Manifest, "counts" | "unused_edits" | "rows_not_written" | "notes"> = {
+  readonly totals: Totals = {
     counts: { annotations: 0, exported: 0, unedited: 0, left_out: {}, problems: 0 },
     unused_edits: 0,
     rows_not_written: {},
@@ -54,14 +64,24 @@ export class Ledger {
     return [...own, PROBLEMS, UNUSED];
   }
 
-  constructor(
-    private readonly out: Destination,
-    splits: Splits,
-  ) {
-    for (const split of splits) {
-      this.records.set(inSplit(split, CORRECTIONS), { total: 0, edited: 0, compared: 0 });
+  static open(out: Writer, splits: Splits): Ledger {
+    for (const split of splits)
       out.write(inSplit(split, CORRECTIONS), [`{"format_version":${RECORD_VERSION},"records":[`], 0);
-    }
+    return new Ledger(out, splits, false);
+  }
+
+  /** A ledger whose lines go behind those of another. */
+  static ofPart(out: Writer): Ledger {
+    return new Ledger(out, UNSPLIT, true);
+  }
+
+  private constructor(
+    private readonly out: Writer,
+    splits: Splits,
+    private readonly isPart: boolean,
+  ) {
+    for (const split of splits)
+      this.records.set(inSplit(split, CORRECTIONS), { total: 0, edited: 0, compared: 0 });
   }
 
   enter(outcome: Outcome): void {
@@ -90,14 +110,30 @@ export class Ledger {
       if (once?.note) tally(totals.notes, [once.note]);
       const path = file === UNUSED ? file : inSplit(split, file);
       if (file === UNUSED) totals.unused_edits++;
-      if (file !== CORRECTIONS) out.write(path, [...pieces, "\n"], 1);
+      if (file !== CORRECTIONS) out.write(path, joinPieces(pieces, "\n"), 1);
       else {
         const records = this.records.get(path)!;
         if (comparison) records.compared++;
         else records.edited += Number(edited);
-        out.write(path, [records.total++ === 0 ? "\n" : ",\n", ...pieces], 1);
+        out.write(path, joinPieces(records.total++ === 0 && !this.isPart ? "\n" : ",\n", pieces), 1);
       }
     }
+  }
+
+  get part(): LedgerPart {
+    return { totals: this.totals, records: this.records.get(CORRECTIONS)!, written: [...this.written] };
+  }
+
+  /** Whether a part's lines are those that this ledger would write next. */
+  admits({ records, written }: LedgerPart): boolean {
+    const hasComma = this.records.get(CORRECTIONS)!.total > 0 || records.total === 0;
+    return hasComma && !written.some((key) => this.written.has(key));
+  }
+
+  absorb({ totals, records, written }: LedgerPart): void {
+    addCounts(this.totals, totals);
+    addCounts(this.records.get(CORRECTIONS)!, records);
+    for (const key of written) this.written.add(key);
   }
 
   close(): void {
@@ -115,6 +151,8 @@ export class Ledger {
 /** The folders of an export's rows and records. One that is not split has only its own, which has no name. */
 export type Splits = readonly (string | undefined)[];
 
+export const UNSPLIT: Splits = [undefined];
+
 function inSplit(split: string | undefined, file: string): string {
   return split === undefined ? file : `${split}/${file}`;
 }
@@ -127,4 +165,15 @@ export function problemRecord(problem: Problem): object {
 
 function tally(counts: Record<string, number>, reasons: readonly string[], weight = 1): void {
   for (const reason of reasons) counts[reason] = (counts[reason] ?? 0) + weight;
+}
+
+interface Counts {
+  [name: string]: number | Counts;
+}
+
+export function addCounts(sums: Counts, more: Counts): void {
+  for (const [name, count] of Object.entries(more)) {
+    if (typeof count === "number") sums[name] = ((sums[name] as number | undefined) ?? 0) + count;
+    else addCounts(sums[name] as Counts, count);
+  }
 }

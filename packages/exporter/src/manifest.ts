@@ -47,5 +47,6 @@ export type FileSummary = z.infer<typeof fileSummary>;
 /** The manifest of the export in a folder; undefined if there is none, or it is another program's. */
 export async function readManifest(folder: string): Promise<Manifest | undefined> {
   const text = await readFile(join(folder, MANIFEST), "utf8").catch(() => "");
-  return manifestSchema.safeParse(Json.tryParse(text)?.toJSON()).data;
+  const json = Json.tryParse(text);
+  return json && manifestSchema.safeParse(json.toJSON()).data;
 }

@@ -4,28 +4,35 @@ import {
   type Correction,
   Json,
   type Piece,
+  textKey,
   type Revision,
   tidyLabels,
   type Trace,
   traceContent,
+  withSuffix,
 } from "@tracemend/core";
 import { Column } from "./curation/compact/column.js";
-import { digest, type Key, Numbering } from "./curation/compact/numbering.js";
+import { type Key, Numbering } from "./curation/compact/numbering.js";
+
+/** All that a `Repeats` has seen, as plain data: for each key its two halves and its checksum. */
+export interface Prints {
+  traces: number[];
+  corrections: number[];
+}
 
 /** Tells apart what has the same name, and finds what was read before. It keeps a few bytes per annotation. */
 export class Repeats {
   private readonly traces = new FirstPrints();
   private readonly corrections = new FirstPrints();
-  private readonly annotators = new Map<string, number>();
-  private last: { trace: Trace; id: string; key: Key } | undefined;
+  private last: { trace: Trace; id: string } | undefined;
 
   /** The trace's id, with a suffix from its content if another trace has taken it. */
   idOf(trace: Trace): string {
     if (this.last?.trace === trace) return this.last.id;
-    const [print, key] = [fingerprint(trace), digest(trace.id)];
-    const isTaken = this.traces.compare(key, print) === "different";
-    const id = isTaken ? `${trace.id}~${contentId(Json.from(print)).slice(0, 8)}` : trace.id;
-    this.last = { trace, id, key: isTaken ? digest(id) : key };
+    const print = fingerprint(trace);
+    const isTaken = this.traces.compare(textKey(trace.id), print) === "different";
+    const id = isTaken ? this.suffixed(trace, print) : trace.id;
+    this.last = { trace, id };
     return id;
   }
 
@@ -36,10 +43,7 @@ export class Repeats {
     { changes, confirmed }: Revision,
     { labels, intent }: Pick<Correction, "labels" | "intent"> = {},
   ): "new" | "same" | "different" {
-    if (!this.annotators.has(annotator)) this.annotators.set(annotator, this.annotators.size);
-    const kind =
-      this.annotators.get(annotator)! * 4 + (intent === "corrupt" ? 2 : 0) + (changes.length > 0 ? 1 : 0);
-    const [high, low] = this.last?.id === traceId ? this.last.key : digest(traceId);
+    const kind = (intent === "corrupt" ? 2 : 0) + (changes.length > 0 ? 1 : 0);
     let print = confirmed.length > 0 ? crc32(JSON.stringify(confirmed)) : 0;
     const tidy = tidyLabels(labels);
     if (tidy) print = crc32(JSON.stringify(tidy), print);
@@ -48,9 +52,36 @@ export class Repeats {
       if ((criterion ?? confidence) !== undefined) print = crc32(`${criterion} ${confidence}`, print);
       const after =
         change.op === "replace" ? change.after.value : change.op === "insert" && change.after.plain;
-      print = checksum([`${change.op}${change.edit.step}`, ...(after ? after.canonicalPieces() : [])], print);
+      print = Math.imul(print ^ textKey(`${change.op}${change.edit.step}`)[0], 0x9e3779b1) >>> 0;
+      if (after) print = checksum(after.canonicalPieces(), print);
     }
-    return this.corrections.compare([high, low ^ Math.imul(kind, 0x9e3779b1)], print | 0);
+    return this.corrections.compare(textKey(`${kind} ${annotator.length} ${annotator}${traceId}`), print | 0);
+  }
+
+  /** For traces without corrections: whether this id from `idOf` comes for the first time. */
+  isFirst(traceId: string): boolean {
+    return this.corrections.compare(textKey(traceId), 0) === "new";
+  }
+
+  get prints(): Prints {
+    return { traces: this.traces.entries, corrections: this.corrections.entries };
+  }
+
+  /** Takes over what another has seen, unless this one would have answered otherwise for any of it. */
+  absorb({ traces, corrections }: Prints): boolean {
+    if (this.traces.knows(traces, "different") || this.corrections.knows(corrections)) return false;
+    this.traces.add(traces);
+    this.corrections.add(corrections);
+    return true;
+  }
+
+  // A logger may give all its traces one id, and among tens of thousands two will have one checksum.
+  private suffixed(trace: Trace, print: number): string {
+    const id = withSuffix(trace.id, contentId(Json.from(print)));
+    const content = contentId(Json.from(traceContent(trace)));
+    const isTaken =
+      this.traces.compare(textKey(`\0${id}`), parseInt(content.slice(8), 16) | 0) === "different";
+    return isTaken ? withSuffix(id, content) : id;
   }
 }
 
@@ -65,15 +96,35 @@ class FirstPrints {
     this.prints.push(print);
     return "new";
   }
+
+  get entries(): number[] {
+    const entries: number[] = [];
+    for (let number = 0; number < this.keys.size; number++) {
+      const [high, low] = this.keys.keyAt(number);
+      entries.push(high | 0, low | 0, this.prints.at(number));
+    }
+    return entries;
+  }
+
+  /** Whether any of the keys was seen, or seen with a different checksum. */
+  knows(entries: readonly number[], only?: "different"): boolean {
+    for (let at = 0; at < entries.length; at += 3) {
+      const number = this.keys.find([entries[at]!, entries[at + 1]!]);
+      if (number !== undefined && (!only || this.prints.at(number) !== entries[at + 2])) return true;
+    }
+    return false;
+  }
+
+  add(entries: readonly number[]): void {
+    for (let at = 0; at < entries.length; at += 3)
+      this.compare([entries[at]!, entries[at + 1]!], entries[at + 2]!);
+  }
 }
 
-// Thirty-two bits are enough, since only traces with one id are ever compared.
+// Thirty-two bits are enough to tell a trace from the first with its id.
 function fingerprint(trace: Trace): number {
   return (
-    checksum(
-      traceContent(trace).flatMap((part) => part?.canonicalPieces() ?? []),
-      0,
-    ) | 0
+    traceContent(trace).reduce((sum, part) => (part ? checksum(part.canonicalPieces(), sum) : sum), 0) | 0
   );
 }
 

@@ -6,26 +6,27 @@ import { assignmentText, SAVED_SPLITS } from "./curation/split/saved.js";
 import type { Splitter } from "./curation/split/splitter.js";
 import type { Readings } from "./export-dataset.js";
 import { finishFiles } from "./finish-files.js";
-import { Ledger } from "./ledger.js";
+import { Ledger, UNSPLIT } from "./ledger.js";
 import type { Manifest } from "./manifest.js";
 import type { DatasetOptions, ExportSettings } from "./options.js";
 import { outcomeOf } from "./outcome.js";
 import type { Destination } from "./output/destination.js";
 import { gatherVotes } from "./pairs/gather-votes.js";
 import { Rankings } from "./pairs/rankings.js";
+import { partMerger } from "./parts/merge-parts.js";
+import type { DivisibleReadings } from "./parts/part.js";
 import { Redactor } from "./privacy/redactor.js";
 import { Withholding } from "./privacy/withholding.js";
 import { Repeats } from "./repeats.js";
+import { checksummedFiles } from "./rows/row-format.js";
 import { untilAborted } from "./until-aborted.js";
-
-export const UNSPLIT = [undefined];
 
 /** Makes other readings out of those that the deletion list and the retention limit let through. */
 export type Derive = (allowed: Readings) => Readings;
 
 /** Takes each reading through the stages of an export, and commits the result to `out`. */
 export async function runExport(
-  corrections: Readings,
+  corrections: Readings | DivisibleReadings,
   given: ExportSettings,
   options: DatasetOptions,
   out: Destination,
@@ -41,9 +42,9 @@ export async function runExport(
   const { format, tools } = settings;
   const splits = splitter?.splits ?? UNSPLIT;
   for (const name of Ledger.files(format.files, splits)) {
-    await out.create(name, format.sideFiles !== undefined && format.files.includes(basename(name)));
+    await out.create(name, checksummedFiles(format).includes(basename(name)));
   }
-  const ledger = new Ledger(out, splits);
+  const ledger = Ledger.open(out, splits);
   const selector =
     options.quality && new (await import("./quality/selector.js")).Selector(options.quality, tools);
   const curators = [selector, splitter].filter((curator) => curator !== undefined);
@@ -51,7 +52,13 @@ export async function runExport(
   const repeats = new Repeats();
   const rankings = new Rankings();
   const abortable = (source: Readings): Readings => (signal ? untilAborted(source, signal) : source);
-  const allowed = withholding.over(abortable(corrections));
+  // Parts pass by every stage that weighs annotations against each other, or against a list.
+  const isPlain = !second && !derive && !withholding.hasRules && given.annotators === "each";
+  const source =
+    isPlain && "divided" in corrections
+      ? corrections.divided(partMerger(options, out, { ledger, repeats, redactor }))
+      : corrections;
+  const allowed = withholding.over(abortable(source));
   const readings = derive ? abortable(derive(allowed)) : allowed;
   try {
     for await (const chosen of gatherVotes(chooseAnnotations(readings, given, signal))) {

@@ -1,4 +1,4 @@
-import { boxName, type Edit, type Field, type Trace } from "@tracemend/core";
+import { boxName, type Edit, type Field, remembered, type Trace } from "@tracemend/core";
 import { type LabelControl, labelControl } from "./label-controls.js";
 
 /** Marks an annotation that holds only what changed, so that a box with no result is unchanged. */
@@ -41,16 +41,7 @@ export function stillTrueName(step: number, field: string): string {
   return field === "observation" ? `still_true_${step}` : `still_true_${field}_${step}`;
 }
 
-const known = new Map<string, Control>();
-
-export function controlNamed(name: string): Control {
-  let control = known.get(name);
-  if (!control) {
-    control = parse(name);
-    if (known.size < 100_000) known.set(name, control);
-  }
-  return control;
-}
+export const controlNamed = remembered(parse);
 
 function parse(name: string): Control {
   if (name === CHANGES_ONLY || name === BOXES_SHOWN || name === OTHER_CHANGES || name === IMPORTED)
@@ -71,12 +62,12 @@ function parse(name: string): Control {
 }
 
 /** A stem as a base and perhaps a number: `action2`. Undefined for one that a control cannot safely have. */
-export function partsOf(stem: string): { base: string; number: number | undefined } | undefined {
+export const partsOf = remembered((stem): { base: string; number: number | undefined } | undefined => {
   const [, base, digits] = /^([a-z](?:\w{0,60}[a-z_])?)(0|[1-9]\d{0,2})?$/i.exec(stem) ?? [];
   if (base === undefined || /^(reason_|still_true|(insert|delete|cut|step)$)/.test(base)) return undefined;
   if (labelControl(`${stem}_0`)) return undefined;
   return { base, number: digits === undefined ? undefined : Number(digits) };
-}
+});
 
 /**
  * What a field is called in its controls. It goes by number if its name would break the config or pass for
@@ -94,7 +85,8 @@ export function stemOf(trace: Trace, { name, kind }: Pick<Field, "name" | "kind"
 /** What a control's name says in this trace, with a field that goes by number under its own name. */
 export function controlIn(trace: Trace, name: string): Control {
   const control = controlNamed(name);
-  if (!("field" in control) || !control.field.includes("_no")) return control;
+  if ((control.kind !== "box" && control.kind !== "still_true") || !control.field.includes("_no"))
+    return control;
   const { base, number = -1 } = partsOf(control.field) ?? {};
   const field = base === FIELD_NO || base === OBSERVATION_NO ? fieldNames(trace)[number] : undefined;
   return field === undefined ? control : { ...control, field };

@@ -36,7 +36,9 @@ export function importMark({ trace, annotator: name, edits, confirmed = [], labe
 
 /** What the mark among these results says. */
 export function markIn(results: readonly Result[]): Mark | undefined {
-  const mark = Json.tryParse(results.find(({ name }) => name === IMPORTED)?.texts?.[0]?.string ?? "");
+  const text = results.find(({ name }) => name === IMPORTED)?.texts?.[0]?.string;
+  if (text === undefined) return undefined;
+  const mark = Json.tryParse(text);
   const [annotator, correction] = [mark?.get("annotator"), mark?.get("correction")?.string];
   return annotator && correction !== undefined ? { annotator, correction } : undefined;
 }

@@ -8,7 +8,8 @@ import { loadConfig } from "../input/config.js";
 import { holdsCorrections } from "../input/corrections.js";
 import { inputFiles } from "../input/files.js";
 import type { InputFile } from "../input/input-file.js";
-import { noTraces, tracesIn } from "../input/traces.js";
+import { noTraces, traceCount } from "../input/distinct-traces.js";
+import { tracesIn } from "../input/traces.js";
 import { exportSummary } from "../report/export-summary.js";
 import { counted, printResult, problemLines } from "../report/print.js";
 import { progressBar } from "../report/progress.js";
@@ -87,9 +88,10 @@ async function checkTraces(files: readonly InputFile[], flags: DatasetFlags): Pr
   const options = traceOptions(await loadConfig(flags.config), flags);
   const totals = noTraces();
   const progress = progressBar(files, "trace");
-  const traces = tracesIn(files, options, totals);
+  const update = (): void => progress.update(traceCount(totals));
+  const traces = tracesIn(files, options, totals, { onPart: () => (update(), {}) });
   try {
-    for (let count = 1; !(await traces.next()).done; count++) progress.update(count);
+    while (!(await traces.next()).done) update();
   } finally {
     progress.clear();
   }

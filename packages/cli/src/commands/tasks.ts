@@ -5,14 +5,17 @@ import { type Command, Option } from "commander";
 import { EXIT } from "../exit-codes.js";
 import { type Config, loadConfig } from "../input/config.js";
 import { inputFiles } from "../input/files.js";
-import { noTraces, tracesIn } from "../input/traces.js";
+import { noTraces, traceCount } from "../input/distinct-traces.js";
+import type { Rooms } from "../input/slices/hand.js";
+import type { TracesPart } from "../input/trace-parts.js";
+import { tracesIn } from "../input/traces.js";
 import { interruptibly } from "../interrupt.js";
 import { counted, printResult } from "../report/print.js";
 import { progressBar } from "../report/progress.js";
 import { traceSummary } from "../report/trace-summary.js";
 import { writeComparisons } from "../tasks/compare.js";
 import { Coverage } from "../tasks/coverage.js";
-import { CONFIG_FILE, TASKS_FILE, writeTasks } from "../tasks/write-tasks.js";
+import { CONFIG_FILE, type Reserve, TASKS_FILE, writeTasks } from "../tasks/write-tasks.js";
 import { type InputFlags, traceOptions, withInputFlags } from "./dataset-flags.js";
 
 /** The most that Label Studio imports at once. */
@@ -75,18 +78,27 @@ async function runTasks(
   const [totals, coverage] = [noTraces(), new Coverage(options)];
   const progress = progressBar(files, "trace");
   const taskFor = taskWriter(options);
-  let count = 0;
-  async function* tasks(): AsyncGenerator<object> {
-    for await (const trace of tracesIn(files, traceOptions(config, flags), totals)) {
-      progress.update(++count);
+  async function* tasks(reserve: Reserve): AsyncGenerator<object> {
+    const onPart = ({ tasks: made }: TracesPart): Rooms => {
+      progress.update(traceCount(totals));
+      if (!made) return {};
+      coverage.absorb(made.coverage);
+      return { [TASKS_FILE]: reserve(made.extent) };
+    };
+    for await (const trace of tracesIn(files, traceOptions(config, flags), totals, {
+      page: options,
+      onPart,
+    })) {
+      progress.update(traceCount(totals));
       coverage.add(trace);
       yield taskFor(trace);
     }
   }
   const bytes = await interruptibly((signal) =>
-    writeTasks(flags.out, labelingConfig(options), tasks(), signal),
+    writeTasks(flags.out, labelingConfig(options), tasks, signal),
   ).finally(() => progress.clear());
 
+  const count = traceCount(totals);
   const [tasksFile, configFile] = [join(flags.out, TASKS_FILE), join(flags.out, CONFIG_FILE)];
   const { data, lines } = traceSummary(totals);
   lines.push(

@@ -110,7 +110,7 @@ export async function* readSaves(file: InputFile): AsyncGenerator<Reading> {
   }
 
   const last = new Map<string, Omit<Save, "source"> & { source: Uint8Array; place: Place }>();
-  for await (const { value, number } of recordsIn({ ...file, chunks: wholeLines, records: undefined })) {
+  for await (const { value, number } of recordsIn({ ...file, chunks: wholeLines })) {
     const place = { file: file.name, record: number };
     const save = parseSave(value, place);
     const key = saveKey(save.trace_key, save.annotator, save.value.intent);

@@ -9,7 +9,8 @@ import { type DatasetFlags, readToolList, traceOptions, withCorrections } from "
 import { loadConfig } from "../input/config.js";
 import { inputFiles } from "../input/files.js";
 import { isPotatoConfig, potatoProject } from "../input/potato-project.js";
-import { noTraces, tracesIn } from "../input/traces.js";
+import { noTraces } from "../input/distinct-traces.js";
+import { tracesIn } from "../input/traces.js";
 import { exportSummary } from "../report/export-summary.js";
 import { printResult } from "../report/print.js";
 import { traceSummary } from "../report/trace-summary.js";

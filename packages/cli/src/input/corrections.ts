@@ -1,60 +1,32 @@
-import {
-  InputError,
-  isContractRow,
-  type Json,
-  NOBODY,
-  type Place,
-  type Problem,
-  problemOf,
-  readContractRow,
-  type Reading,
-  readTraces,
-} from "@tracemend/core";
-import {
-  isCorrectionRecord,
-  readCorrectionRecord,
-  type ShardEnd,
-  ShardReader,
-  STDIN,
-} from "@tracemend/exporter";
-import { LabelStudioReader, type ReadOptions } from "@tracemend/label-studio-plugin";
+import { InputError, NOBODY, type Problem, type Reading, readTraces } from "@tracemend/core";
+import type { DivisibleReadings, PartMerger, ShardEnd } from "@tracemend/exporter";
+import type { ReadOptions } from "@tracemend/label-studio-plugin";
 import { holdsSaves, readSaves } from "../edit/saves.js";
-import { type InputFile, recordsIn, separatorOf } from "./input-file.js";
+import type { CorrectionsPart } from "./correction-parts.js";
+import { type InputFile, recordsIn, separatorOf, unmergedRecords } from "./input-file.js";
 import { inFile } from "./read-fault.js";
 import { readPotatoProject } from "./potato.js";
 import { isPotatoConfig } from "./potato-project.js";
+import { RecordReader } from "./record-reader.js";
+import type { SharedWork } from "./slices/sliced-records.js";
 
 /** Reads files of every kind that holds annotations, and keeps what the checks at the end need. */
 class Inputs {
-  readonly labelStudio: LabelStudioReader;
-  /** Whether anything came from elsewhere than Label Studio. */
+  readonly records: RecordReader;
+  /** Whether a file of another kind than JSON records or a table was read. */
   hasOthers = false;
   /** Whether every file so far was of JSON records, and had none. */
   isEmpty = true;
-  readonly shards = new ShardReader();
+  /** Whether there was a correction or a comparison. */
+  hasUsable = false;
 
   constructor(
     private readonly options: ReadOptions,
-    overlapping = false,
-    private readonly part?: ShardEnd,
+    overlapping: boolean,
+    part: ShardEnd | undefined,
+    private readonly merger: PartMerger | undefined,
   ) {
-    this.labelStudio = new LabelStudioReader({ ...options, overlapping });
-  }
-
-  /** The annotations in a record; undefined if it is of no kind that holds any. */
-  inRecord(record: Json, place: Place): Reading[] | undefined {
-    this.isEmpty = false;
-    let readings = this.shards.read(record, place);
-    if (readings) return readings;
-    if (this.part && place.file === STDIN) this.part.records++;
-    try {
-      readings = this.labelStudio.read(record, place);
-    } catch (error) {
-      throw new InputError(problemOf(error, place));
-    }
-    if (readings || !(isCorrectionRecord(record) || isContractRow(record))) return readings;
-    this.hasOthers = true;
-    return [(isCorrectionRecord(record) ? readCorrectionRecord : readContractRow)(record, place)];
+    this.records = new RecordReader({ ...options, overlapping }, part);
   }
 
   /** Traces that nobody annotated. */
@@ -92,32 +64,32 @@ class Inputs {
   private async *inTable(file: InputFile, separator: string): AsyncGenerator<Reading> {
     this.isEmpty = false;
     try {
-      yield* this.labelStudio.readTable(file.chunks(), separator, { file: file.name });
+      yield* this.records.labelStudio.readTable(file.chunks(), separator, { file: file.name });
     } catch (error) {
       throw inFile(file.name, error);
     }
   }
 
   private async *inRecords(file: InputFile): AsyncGenerator<Reading> {
-    for await (const { value, number } of recordsIn(file)) {
-      const place = { file: file.name, record: number };
-      let readings = this.inRecord(value, place);
-      if (!readings) {
-        const problem = {
-          ...place,
-          cause: `this is neither a Label Studio task with annotations nor a correction. Its keys are: ${value.keys().slice(0, 30).join(", ") || "none"}.`,
-          remedy: value.get("data")
-            ? "This looks like a task that was never imported. Import it into Label Studio, annotate, and export the project as JSON."
-            : "Export the project from Label Studio as JSON. For traces that nobody has corrected yet, use `tracemend tasks` or `tracemend edit`.",
-        };
-        // The first record of a partition is seldom the first of the input.
-        if (number === 1 && this.part && file.name === STDIN) this.part.refusal ??= problem;
-        else if (number === 1) throw new InputError(problem);
-        readings = [{ kind: "problem", problem }];
-      }
-      for (const reading of readings) yield reading;
+    const { merger, records } = this;
+    const unmerged = merger ? await unmergedRecords(file, this.inParts(file, merger)) : recordsIn(file);
+    for await (const { value, number } of unmerged) {
+      this.isEmpty = false;
+      for (const reading of records.read(value, { file: file.name, record: number })) yield reading;
     }
-    this.shards.requireEnd(file.name);
+    records.shards.requireEnd(file.name);
+  }
+
+  private inParts({ name }: InputFile, merger: PartMerger): SharedWork<CorrectionsPart> {
+    const { records } = this;
+    return {
+      job: { kind: "corrections", file: name, read: this.options, options: merger.options },
+      merge: ({ part, tasks }) => {
+        // Until something is usable, the checks at the end need to see all that is not.
+        const isOpen = this.hasUsable && !records.isInOrder;
+        return isOpen && records.labelStudio.agreesWith(tasks) ? merger.merge(part) : undefined;
+      },
+    };
   }
 }
 
@@ -125,7 +97,7 @@ class Inputs {
 export async function holdsCorrections(file: InputFile): Promise<boolean> {
   if (isPotatoConfig(file.name) || (await holdsSaves(file)) || (await separatorOf(file))) return true;
   for await (const { value } of recordsIn(file, "peek"))
-    return new Inputs({}).inRecord(value, {}) !== undefined;
+    return new RecordReader({}).recognised(value, {}) !== undefined;
   return true;
 }
 
@@ -134,27 +106,42 @@ export async function holdsCorrections(file: InputFile): Promise<boolean> {
  * so that the wrong file never replaces a good export with an empty one. If the files are only a `part` of
  * the input, that is for the merge to judge, and `part` is filled in for it.
  */
-export async function* readCorrections(
+export function readCorrections(
   files: readonly InputFile[],
   options: ReadOptions,
   acceptsTraces = false,
   part?: ShardEnd,
+): DivisibleReadings {
+  const overlapping = files.length > 1 || part !== undefined;
+  const read = (merger?: PartMerger): AsyncGenerator<Reading> =>
+    readingsIn(
+      files,
+      new Inputs(options, overlapping, part, overlapping ? undefined : merger),
+      acceptsTraces,
+      part,
+    );
+  return { [Symbol.asyncIterator]: read, divided: read };
+}
+
+async function* readingsIn(
+  files: readonly InputFile[],
+  inputs: Inputs,
+  acceptsTraces: boolean,
+  part: ShardEnd | undefined,
 ): AsyncGenerator<Reading> {
-  const inputs = new Inputs(options, files.length > 1 || part !== undefined, part);
   let annotations = 0;
-  let hasUsable = false;
   for (const file of files) {
     const holdsTraces = acceptsTraces && !(await holdsCorrections(file));
     for await (const reading of holdsTraces ? inputs.inTraces(file) : await inputs.inFile(file)) {
       if (!reading.version?.vacant) annotations++;
-      hasUsable ||= reading.kind !== "left_out" && reading.kind !== "problem";
+      inputs.hasUsable ||= reading.kind !== "left_out" && reading.kind !== "problem";
       yield reading;
     }
   }
   const file = files.length === 1 ? files[0]!.name : undefined;
-  const { hasOthers, labelStudio, shards } = inputs;
+  const { hasOthers, labelStudio, shards } = inputs.records;
   const refusal =
-    hasOthers || hasUsable
+    hasOthers || inputs.hasOthers || inputs.hasUsable
       ? undefined
       : (labelStudio.unmapped({ file }) ?? (shards.refusal && new InputError(shards.refusal)));
   if (part) {

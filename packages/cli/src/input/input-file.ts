@@ -1,16 +1,19 @@
 import { once } from "node:events";
 import { createReadStream, type ReadStream } from "node:fs";
-import { availableParallelism } from "node:os";
 import { pipeline, type Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
 import { type JsonRecord, reactRecord, readRecords } from "@tracemend/core";
 import { tableSeparator } from "@tracemend/label-studio-plugin";
+import { tuneCompiler } from "../start/tune-compiler.js";
+import { SLICED_BYTES, takeWorkers } from "../start/workers.js";
 import { inFile } from "./read-fault.js";
+import { type SharedWork, slicedRecords } from "./slices/sliced-records.js";
 
 const CHUNK_BYTES = 1 << 20;
-/** From this size on, a second thread saves more time than it takes to start. */
-const THREADED_BYTES = 1 << 25;
+const SLICE_BYTES = 1 << 19;
+/** Below this size, a file is read before the compiler has done much. */
+const TUNED_BYTES = 1 << 18;
 /** How far into a table its header is looked for. */
 const HEAD_BYTES = 1 << 20;
 const JSON_START = Buffer.from("[{");
@@ -26,8 +29,8 @@ export interface InputFile {
   readonly position: number;
   /** The bytes from the start. A `peek` keeps what it takes for the next reader, as a pipe cannot go back. */
   chunks(mode?: "peek"): AsyncIterable<Uint8Array>;
-  /** Its JSON records, where there is a quicker way to them than through `chunks`. */
-  records?(): Promise<AsyncIterable<JsonRecord>>;
+  /** For a file that several threads can read: `slicedRecords`, if that is worth it. */
+  sliced?<Summary>(work: SharedWork<Summary>): Promise<AsyncIterable<JsonRecord> | undefined>;
 }
 
 export function pipedFile(name: string, open: () => Readable): InputFile {
@@ -63,13 +66,18 @@ export function diskFile(name: string, size: number | undefined): InputFile {
       return readElsewhere || (stream?.bytesRead ?? 0);
     },
     chunks,
-    async records() {
-      const isLarge = (size ?? 0) >= THREADED_BYTES && availableParallelism() > 1;
-      if (!isLarge || (await buffer(createReadStream(name, { end: 0 })))[0] === GZIP_START)
-        return readRecords(chunks());
+    async sliced(work) {
+      if ((size ?? 0) < SLICED_BYTES || TEXT_FILE.test(name)) return undefined;
+      if ((await buffer(createReadStream(name, { end: 0 })))[0] === GZIP_START) return undefined;
       stream?.destroy();
-      const { threadedRecords } = await import("./threaded-records.js");
-      return threadedRecords(name, (position) => (readElsewhere = position));
+      const workers = takeWorkers();
+      // A worker does so once it has loaded its bytecode.
+      if (workers.length === 0) tuneCompiler();
+      return slicedRecords(name, work, {
+        workers,
+        sliceBytes: SLICE_BYTES,
+        onRead: (position) => (readElsewhere = position),
+      });
     },
   };
 }
@@ -104,12 +112,21 @@ function peekable(open: () => Readable): InputFile["chunks"] {
 
 /** The JSON records of a file. Every error names the file. */
 export async function* recordsIn(file: InputFile, mode?: "peek"): AsyncGenerator<JsonRecord> {
+  if (mode !== "peek" && (file.size ?? Infinity) >= TUNED_BYTES) tuneCompiler();
   try {
     if (TEXT_FILE.test(file.name)) yield* await textRecords(file.chunks(mode));
-    else yield* mode === "peek" || !file.records ? readRecords(file.chunks(mode)) : await file.records();
+    else yield* readRecords(file.chunks(mode));
   } catch (error) {
     throw inFile(file.name, error);
   }
+}
+
+/** The records of a file, but for those that other threads make parts of and `work` merges. */
+export async function unmergedRecords<Summary>(
+  file: InputFile,
+  work: SharedWork<Summary>,
+): Promise<AsyncIterable<JsonRecord>> {
+  return (await file.sliced?.(work)) ?? recordsIn(file);
 }
 
 // A ReAct run is the one kind of trace that is saved as text.

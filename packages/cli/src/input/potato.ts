@@ -15,7 +15,8 @@ import * as z from "zod";
 import { inputFiles } from "./files.js";
 import { type InputFile, recordsIn } from "./input-file.js";
 import { potatoProject, stateFiles } from "./potato-project.js";
-import { noTraces, tracesIn } from "./traces.js";
+import { noTraces } from "./distinct-traces.js";
+import { tracesIn } from "./traces.js";
 
 const boxSchema = z.object({
   original_text: z.string(),

@@ -1,46 +1,40 @@
-import { InputError, type Problem, readTraces, type Trace, type TraceOptions } from "@tracemend/core";
-import { Repeats } from "@tracemend/exporter";
-import { type InputFile, recordsIn } from "./input-file.js";
+import { InputError, type Trace, type TraceOptions, TraceReader } from "@tracemend/core";
+import { DistinctTraces, traceCount, type TraceTotals } from "./distinct-traces.js";
+import { type InputFile, recordsIn, unmergedRecords } from "./input-file.js";
+import type { Rooms } from "./slices/hand.js";
+import type { SharedWork } from "./slices/sliced-records.js";
+import type { TracesJob, TracesPart } from "./trace-parts.js";
 
-export interface TraceTotals {
-  /** Traces read, by format. */
-  formats: Record<string, number>;
-  /** Exact repeats of an earlier trace, left out. */
-  duplicates: number;
-  /** Traces that got a suffix because another trace has their id. */
-  renamed: number;
-  problems: Problem[];
+/** For a caller who can do without the traces that other threads have dealt with. */
+export interface TraceSharing {
+  page?: TracesJob["page"];
+  /** Told of each part that is counted. Says where its tasks go. */
+  onPart(part: TracesPart): Rooms;
 }
-
-export const noTraces = (): TraceTotals => ({ formats: {}, duplicates: 0, renamed: 0, problems: [] });
 
 /** The distinct traces in the files, each under an id of its own. Ends with an `InputError` if there is none. */
 export async function* tracesIn(
   files: readonly InputFile[],
   options: TraceOptions,
   totals: TraceTotals,
+  sharing?: TraceSharing,
 ): AsyncGenerator<Trace> {
-  const repeats = new Repeats();
-  const seen = new Set<string>();
+  const distinct = new DistinctTraces(totals);
   for (const file of files) {
-    for await (const reading of readTraces(recordsIn(file), options)) {
-      if ("problem" in reading) {
-        totals.problems.push({ file: file.name, ...reading.problem });
-        continue;
-      }
-      const { trace } = reading;
-      const id = repeats.idOf(trace);
-      if (seen.has(id)) {
-        totals.duplicates++;
-        continue;
-      }
-      seen.add(id);
-      if (id !== trace.id) totals.renamed++;
-      totals.formats[trace.format.name] = (totals.formats[trace.format.name] ?? 0) + 1;
-      yield id === trace.id ? trace : { ...trace, id };
+    const reader = new TraceReader(options);
+    const work: SharedWork<TracesPart> | undefined = sharing && {
+      job: { kind: "traces", file: file.name, read: options, page: sharing.page },
+      merge(part) {
+        const isOpen = traceCount(totals) > 0 && !reader.hasGathered;
+        return isOpen && distinct.absorb(part.totals, part.prints) ? sharing.onPart(part) : undefined;
+      },
+    };
+    for await (const reading of reader.readAll(work ? await unmergedRecords(file, work) : recordsIn(file))) {
+      const trace = distinct.take(reading, file.name);
+      if (trace) yield trace;
     }
   }
-  if (seen.size > 0) return;
+  if (traceCount(totals) > 0) return;
   throw new InputError(
     totals.problems[0] ?? {
       file: files[0]?.name,

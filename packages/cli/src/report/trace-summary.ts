@@ -1,5 +1,5 @@
 import { problemRecord } from "@tracemend/exporter";
-import type { TraceTotals } from "../input/traces.js";
+import type { TraceTotals } from "../input/distinct-traces.js";
 import { counted, grouped, problemLines } from "./print.js";
 
 /** What was found in files of traces, as data and as lines. */

@@ -4,7 +4,8 @@ import { type InputFlags, traceOptions } from "../commands/dataset-flags.js";
 import { EXIT } from "../exit-codes.js";
 import { loadConfig } from "../input/config.js";
 import { inputFiles } from "../input/files.js";
-import { noTraces, tracesIn } from "../input/traces.js";
+import { noTraces } from "../input/distinct-traces.js";
+import { tracesIn } from "../input/traces.js";
 import { interruptibly } from "../interrupt.js";
 import { counted, printResult } from "../report/print.js";
 import { traceSummary } from "../report/trace-summary.js";
@@ -27,7 +28,7 @@ export async function writeComparisons(
       yield toComparisonTask(a, b, criterion);
     }
   }
-  await interruptibly((signal) => writeTasks(flags.out, comparisonConfig(config.options), tasks(), signal));
+  await interruptibly((signal) => writeTasks(flags.out, comparisonConfig(config.options), tasks, signal));
 
   const files = [TASKS_FILE, CONFIG_FILE].map((name) => join(flags.out, name));
   const { data, lines } = traceSummary(totals);

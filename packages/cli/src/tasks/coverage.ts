@@ -4,6 +4,13 @@ import { counted } from "../report/print.js";
 /** From about this many steps on, the stock boxes take seconds to open. */
 const LONG_STEPS = 50;
 
+export interface CoverageCounts {
+  boxless: number;
+  long: number;
+  unseen: ReadonlySet<string>;
+  others: ReadonlySet<string>;
+}
+
 /** How well the editable fields fit the traces. */
 export class Coverage {
   /** Traces in which nothing that the model wrote can be edited. */
@@ -21,16 +28,32 @@ export class Coverage {
     if (steps.length > LONG_STEPS && !this.options.light) this.long++;
     let hasBox = this.options.editFinalAnswer && finalAnswer !== undefined;
     for (const { fields } of steps) {
-      if (hasBox && this.unseen.size === 0) return;
       for (const field of fields) {
-        this.unseen.delete(field.name);
+        if (this.unseen.size > 0) this.unseen.delete(field.name);
         if (field.kind === "observation") continue;
         if (isEditable(field, this.options)) hasBox ||= !isBlank(field.text);
-        else if (this.others.size < 20) this.others.add(field.name);
+        else this.addOther(field.name);
       }
     }
-    if (finalAnswer && !this.options.editFinalAnswer) this.others.add("final_answer");
+    if (finalAnswer && !this.options.editFinalAnswer) this.addOther("final_answer");
     if (!hasBox) this.boxless++;
+  }
+
+  get counts(): CoverageCounts {
+    const { boxless, long, unseen, others } = this;
+    return { boxless, long, unseen, others };
+  }
+
+  /** Adds the traces that another has seen. */
+  absorb({ boxless, long, unseen, others }: CoverageCounts): void {
+    this.boxless += boxless;
+    this.long += long;
+    for (const name of this.unseen) if (!unseen.has(name)) this.unseen.delete(name);
+    for (const name of others) this.addOther(name);
+  }
+
+  private addOther(name: string): void {
+    if (this.others.size < 20) this.others.add(name);
   }
 
   lines(): string[] {

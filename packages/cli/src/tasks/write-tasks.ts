@@ -2,18 +2,21 @@ import { mkdir, mkdtemp, open, readFile, rename, rm, rmdir, writeFile } from "no
 import { dirname, join, resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import { InputError, jsonPieces } from "@tracemend/core";
-import { FileSink } from "@tracemend/exporter";
+import { type Extent, FileSink, type Room } from "@tracemend/exporter";
 
 export const TASKS_FILE = "tasks.json";
 export const CONFIG_FILE = "labeling-config.xml";
 
 const TASKS_START = '[\n{"data":{"trace_id":';
 
+/** Leaves room for tasks that another thread writes, behind at least one that came as an object. */
+export type Reserve = (extent: Extent) => Room;
+
 /** Writes both files beside their places and moves them in when whole. Gives the size of the tasks. */
 export async function writeTasks(
   outDir: string,
   config: string,
-  tasks: AsyncIterable<object>,
+  tasksOf: (reserve: Reserve) => AsyncIterable<object>,
   signal: AbortSignal,
 ): Promise<number> {
   const folder = resolve(outDir);
@@ -21,11 +24,13 @@ export async function writeTasks(
   await refuseForeignFiles(outDir);
   const stage = await mkdtemp(join(folder, ".tracemend-tasks-"));
   const sink = await FileSink.create(join(stage, TASKS_FILE), false);
+  const reserve: Reserve = (extent) => (signal.throwIfAborted(), sink.reserve(extent));
   try {
     let separator = "[\n";
-    for await (const task of tasks) {
+    for await (const task of tasksOf(reserve)) {
       signal.throwIfAborted();
-      sink.write([separator, ...jsonPieces(task)]);
+      sink.write([separator]);
+      sink.write(jsonPieces(task));
       separator = ",\n";
       if (sink.busy) await sink.drain();
     }

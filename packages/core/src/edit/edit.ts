@@ -30,6 +30,19 @@ export const editSchema = z.discriminatedUnion("op", [
 export type Edit = z.infer<typeof editSchema>;
 export type Replace = Extract<Edit, { op: "replace" }>;
 
+/** A quick yes for nearly every edit. The schema, which judges the rest, takes as long as the edit itself. */
+export function isUsualReplace(edit: unknown): boolean {
+  const { op, step, field, original, text, reason } = (edit ?? {}) as Record<string, unknown>;
+  return (
+    op === "replace" &&
+    (step === null || (Number.isSafeInteger(step) && (step as number) >= 0)) &&
+    typeof field === "string" &&
+    typeof original === "string" &&
+    typeof text === "string" &&
+    Object.keys(edit!).length === (typeof reason === "string" ? 6 : 5)
+  );
+}
+
 /** An observation that the annotator marked as still true after its action changed. */
 export const confirmationSchema = z.strictObject({ step, field: z.string() });
 

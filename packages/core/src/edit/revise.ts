@@ -57,10 +57,11 @@ export function revise(
 function revised(original: Trace, edits: readonly Edit[], confirmed: readonly Confirmation[]): Revision {
   const count = original.steps.length;
   const position = ({ edit }: Change): number => edit.step ?? count + 1;
-  const changes = edits
-    .flatMap((edit) => checkEdit(original, edit) ?? [])
-    .sort((a, b) => position(a) - position(b) || ORDER[a.op] - ORDER[b.op]);
-  refuseRepeats(changes);
+  const changes = edits.map((edit) => checkEdit(original, edit)).filter((change) => change !== undefined);
+  if (changes.length > 1) {
+    changes.sort((a, b) => position(a) - position(b) || ORDER[a.op] - ORDER[b.op]);
+    refuseRepeats(changes);
+  }
   for (const { step } of confirmed) stepAt(original, step);
 
   const cut = changes.find(({ op }) => op === "cut")?.edit.step ?? undefined;
@@ -93,8 +94,8 @@ function revised(original: Trace, edits: readonly Edit[], confirmed: readonly Co
     const step = gone || changed.length === 0 ? before : before.with(changed);
     const { isModels } = before;
     const isResult = awaitsResult && !isModels;
-    if (isModels) awaitsResult = before.observations.length === 0;
-    gone ||= isEmptied(step, changed, index);
+    if (isModels) awaitsResult = !before.isAnswered;
+    if (changed.length > 0) gone ||= isEmptied(step, changed, index);
     if (!isResult) acted = gone ? before.fields : changed;
     if (gone) removed.push(index);
     else {

@@ -60,6 +60,7 @@ export interface UnusedEdit {
  */
 export function unusedEdits(revision: Revision, end: number | undefined): UnusedEdit[] {
   const { changes, cut, steps } = revision;
+  if (end === undefined && changes.every(({ op }) => op === "replace")) return [];
   const last = end === undefined ? undefined : steps[end];
   const deleted = new Set(changes.filter(({ op }) => op === "delete").map(({ edit }) => edit.step));
   const unused: UnusedEdit[] = [];

@@ -2,6 +2,7 @@ import type { Revision } from "../edit/revise.js";
 import type { Json, Path } from "../json/json.js";
 import { type Patch, patchJson } from "../json/patch.js";
 import { InputError } from "../problem.js";
+import { remembered } from "../text/remembered.js";
 import { Field, type FieldRole } from "../trace/field.js";
 import { Step } from "../trace/step.js";
 import type { Trace, TraceFormat, TraceKeys, TraceView } from "../trace/trace.js";
@@ -13,22 +14,20 @@ const OBSERVATION = /^(obs|observations?|(tool_)?(result|output)s?|tool_response
 
 export const ANSWER: FieldRole = { name: "final_answer", kind: "answer", author: "model" };
 
-const usualRoles = new Map<string, FieldRole>();
+const usualRole = remembered((name): FieldRole => {
+  const kind = THOUGHT.test(name)
+    ? "thought"
+    : ACTION.test(name)
+      ? "action"
+      : OBSERVATION.test(name)
+        ? "observation"
+        : "other";
+  return { name, kind, author: kind === "thought" || kind === "action" ? "model" : "environment" };
+});
 
 /** What a key of a plain step means, going by its name. */
 export function roleOf(name: string, { stepTextKey }: TraceKeys): FieldRole {
-  let role = usualRoles.get(name);
-  if (!role) {
-    const kind = THOUGHT.test(name)
-      ? "thought"
-      : ACTION.test(name)
-        ? "action"
-        : OBSERVATION.test(name)
-          ? "observation"
-          : "other";
-    role = { name, kind, author: kind === "thought" || kind === "action" ? "model" : "environment" };
-    if (usualRoles.size < 1000) usualRoles.set(name, role);
-  }
+  const role = usualRole(name);
   return name === stepTextKey && role.kind !== "thought" ? { name, kind: "action", author: "model" } : role;
 }
 
@@ -46,12 +45,17 @@ function readStep(step: Json, keys: TraceKeys, path?: Path): Step {
     (name, value) => new Field(roleOf(name, keys), value, path ? [path[0]!, path[1]!, name] : []),
   );
   // Of a repeated key the last counts. Comparing a few names is quicker than a map of them.
-  const distinct =
-    fields.length <= 8 && fields.every(({ name }, at) => fields.findIndex((f) => f.name === name) === at);
+  const distinct = fields.length <= 8 && !repeatsName(fields);
   return new Step(
     distinct ? fields : [...new Map(fields.map((field) => [field.name, field])).values()],
     step,
   );
+}
+
+function repeatsName(fields: readonly Field[]): boolean {
+  for (let at = 1; at < fields.length; at++)
+    for (let other = 0; other < at; other++) if (fields[at]!.name === fields[other]!.name) return true;
+  return false;
 }
 
 function view(record: Json, keys: TraceKeys): TraceView {
@@ -61,7 +65,7 @@ function view(record: Json, keys: TraceKeys): TraceView {
   const first = (names: readonly string[], role: FieldRole): Field | undefined => {
     for (const name of names) {
       const value = record.get(name)?.present;
-      if (value && value.string !== "") return new Field(role, value, [name]);
+      if (value && !value.isEmptyString) return new Field(role, value, [name]);
     }
     return undefined;
   };
@@ -123,11 +127,8 @@ export const plain: TraceFormat = {
 /** Whether the id, task, steps and final answer, under their usual meaning, are all that the source holds. */
 export function isOnlyPlainView({ format, source, keys, task }: Trace): boolean {
   if (format !== plain || keys.stepTextKey !== undefined) return false;
-  const viewed = [
-    keys.idKey ?? "id",
-    task.path[0],
-    keys.stepsKey ?? "steps",
-    keys.finalAnswerKey ?? "final_answer",
-  ];
-  return source.keys().every((key) => viewed.includes(key));
+  const { idKey = "id", stepsKey = "steps", finalAnswerKey = "final_answer" } = keys;
+  const isViewed = (key: string): boolean =>
+    key === idKey || key === task.path[0] || key === stepsKey || key === finalAnswerKey;
+  return !source.mapMembers(isViewed).includes(false);
 }

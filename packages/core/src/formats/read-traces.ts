@@ -2,7 +2,7 @@ import type { JsonRecord } from "../json/read-records.js";
 import { type Problem, problemOf } from "../problem.js";
 import { parseTrace, type TraceOptions } from "../trace/parse-trace.js";
 import type { Trace } from "../trace/trace.js";
-import { type Gathered, gatherers } from "./gather.js";
+import { type Gathered, type Gatherer, gatherers } from "./gather.js";
 import { plain } from "./plain.js";
 
 /** A trace with the number of the record in which it starts, or why a record is none. */
@@ -12,24 +12,45 @@ export type TraceReading = { trace: Trace; record: number } | { problem: Problem
  * The traces in the records of one file. Where a trace spans many records, its source is the array of them,
  * and it comes once no more of it can follow.
  */
-export async function* readTraces(
+export function readTraces(
   records: AsyncIterable<JsonRecord>,
   options: TraceOptions = {},
 ): AsyncGenerator<TraceReading> {
-  const read = ({ source, record, format }: Gathered): TraceReading => {
+  return new TraceReader(options).readAll(records);
+}
+
+/** Reads the records of one file in their order. */
+export class TraceReader {
+  /** Whether any record so far was only a piece of a trace. Until then, each stands alone. */
+  hasGathered = false;
+  private readonly waiting: Gatherer[];
+
+  constructor(private readonly options: TraceOptions) {
+    this.waiting = gatherers(options.format);
+  }
+
+  async *readAll(records: AsyncIterable<JsonRecord>): AsyncGenerator<TraceReading> {
+    for await (const record of records) for (const reading of this.read(record)) yield reading;
+    for (const gatherer of this.waiting) for (const gathered of gatherer.finish()) yield this.parse(gathered);
+  }
+
+  /** The traces that this record completes. */
+  read(record: JsonRecord): TraceReading[] {
+    let done: Gathered[] | undefined;
+    if (!plain.recognises(record.value, this.options))
+      for (const gatherer of this.waiting) done ??= gatherer.take(record);
+    if (!done) return [this.parse({ source: record.value, record: record.number })];
+    this.hasGathered = true;
+    return done.map((gathered) => this.parse(gathered));
+  }
+
+  private parse({ source, record, format }: Gathered): TraceReading {
+    const { options } = this;
     try {
       const readAs = format === undefined ? options : { ...options, format: options.format ?? format };
       return { trace: parseTrace(source, readAs), record };
     } catch (error) {
       return { problem: problemOf(error, { record }) };
     }
-  };
-  const waiting = gatherers(options.format);
-  for await (const record of records) {
-    let done: Gathered[] | undefined;
-    if (!plain.recognises(record.value, options))
-      for (const gatherer of waiting) done ??= gatherer.take(record);
-    for (const gathered of done ?? [{ source: record.value, record: record.number }]) yield read(gathered);
   }
-  for (const gatherer of waiting) for (const gathered of gatherer.finish()) yield read(gathered);
 }

@@ -18,7 +18,24 @@ export function contentId(value: Json): string {
   // The rest, then zeros enough for the last bytes to reach every digit.
   tail.fill(0).set(bytes.subarray(whole));
   absorb(state, tailView);
-  return Array.from(state, (half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+  return hexOf(state[0]!) + hexOf(state[1]!);
+}
+
+// Halves, because a number beyond 31 bits takes a far slower way to its digits.
+const hexOf = (word: number): string =>
+  ((word >>> 16) | 0x10000).toString(16).slice(1) + ((word & 0xffff) | 0x10000).toString(16).slice(1);
+
+/** Sixty-four bits for a short text, to look it up by. Nothing stores them. */
+export function textKey(text: string): [number, number] {
+  let a = text.length;
+  let b = 0x6a09e667;
+  // Past the end come zeros, enough for the last character to reach every bit.
+  for (let at = 0; at < text.length + 4; at++) {
+    const mixed = stir(a ^ (at < text.length ? text.charCodeAt(at) : 0), 0x9e3779b1);
+    a = (stir(b, 0x85ebca77) + mixed) | 0;
+    b = mixed;
+  }
+  return [a, b];
 }
 
 const tail = new Uint8Array(32);

@@ -11,12 +11,14 @@ export class Cursor {
   private readonly queue: Block[] = [];
   /** The position in the first block of the queue. */
   private at = 0;
-  /** The position in the stream. */
-  private offset = 0;
   private buffered = 0;
   private lastLength = 0;
 
-  constructor(private readonly source: AsyncIterator<Uint8Array>) {}
+  constructor(
+    private readonly source: AsyncIterator<Uint8Array>,
+    /** The position in the stream. */
+    public offset: number,
+  ) {}
 
   /** The next byte that is not white space; undefined at the end. */
   async peek(): Promise<number | undefined> {

@@ -6,7 +6,7 @@ export function jsonEqual(a: Json, b: Json): boolean {
   if (a.type !== b.type) return false;
   switch (a.type) {
     case "string":
-      return a.string === b.string;
+      return (a.isRespelt || b.isRespelt) && a.string === b.string;
     case "number":
       return exactNumber(a.toString()) === exactNumber(b.toString());
     case "array": {

@@ -26,6 +26,26 @@ describe("the index", () => {
     );
   });
 
+  test("judges text that is dense with escapes as JSON.parse does, wherever a fault or its end stands", () => {
+    const usual = fc.constantFrom("a", "n", " ", "/", "\\n", '\\"', "\\\\", "\\t", "text ");
+    const rare = fc.constantFrom("\\", '"', "\\x", "\\u00e9", "\\u00", "\\/", "é", "\n", "\x1f", "\x7f");
+    const parts = fc.array(fc.oneof({ weight: 25, arbitrary: usual }, rare), { maxLength: 40, size: "max" });
+    const attempt = (read) => {
+      try {
+        return read();
+      } catch {
+        return "refused";
+      }
+    };
+    fc.assert(
+      fc.property(parts, (texts) => {
+        const text = `["${texts.join("")}","\\nthe next string"]`;
+        expect(attempt(() => walk(Json.parse(text)))).toEqual(attempt(() => JSON.parse(text)));
+      }),
+      { numRuns: 3000 },
+    );
+  });
+
   test("refuses damaged bytes exactly when a strict decoder or JSON.parse does", () => {
     const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('"\\,:[]{}0-.eu \n')));
     const damage = fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.array(byte, { maxLength: 2 })), {

@@ -1,7 +1,7 @@
-import { InputError } from "../problem.js";
-import { Block, concat, decode, type Piece, type Span } from "./block.js";
-import { FLAG_BITS, isSpace, MAX_DEPTH, scan, SLOTS } from "./scan.js";
-import { ESCAPED, JsonSyntaxError, RESPELT, unexpected } from "./tokens.js";
+import { Block, concat, decode, type Piece, type Span, spells } from "./block.js";
+import { jsonPieces } from "./json-pieces.js";
+import { FLAG_BITS, isSpace, scan, SLOTS } from "./scan.js";
+import { ESCAPED, JsonSyntaxError, RESPELT, unexpected, WIDE } from "./tokens.js";
 
 export type JsonType = "object" | "array" | "string" | "number" | "boolean" | "null";
 
@@ -44,10 +44,12 @@ export class Json {
 
   /** A JavaScript value as JSON. It may hold bigints, and `Json` values, whose bytes are kept. */
   static from(value: unknown): Json {
+    if (typeof value === "string") return Json.join([JSON.stringify(value)]);
     return value instanceof Json ? value : Json.join(jsonPieces(value));
   }
 
-  private static ofSpan({ block, start, end }: Span): Json {
+  /** @internal */
+  static ofSpan({ block, start, end }: Span): Json {
     const { bytes } = block;
     try {
       const hasBom = end - start >= 3 && block.view.getUint16(start) === 0xefbb && bytes[start + 2] === 0xbf;
@@ -62,14 +64,21 @@ export class Json {
     }
   }
 
-  /** The values with commas between them. Neighbours in one array come out as one piece. */
-  static commaSeparated(values: readonly Json[]): Piece[] {
-    const pieces: Piece[] = [];
+  /** The values with commas between them, added to `pieces`. Neighbours in one array come out as one piece. */
+  static commaSeparated(values: readonly (Json | readonly Piece[])[], pieces: Piece[] = []): Piece[] {
     for (let index = 0; index < values.length; index++) {
       const first = values[index]!;
+      if (index > 0) pieces.push(",");
+      if (!(first instanceof Json)) {
+        for (let at = 0; at < first.length; at++) pieces.push(first[at]!);
+        continue;
+      }
       let last = first;
-      while (index + 1 < values.length && values[index + 1]!.follows(last)) last = values[++index]!;
-      if (pieces.length > 0) pieces.push(",");
+      for (; index + 1 < values.length; index++) {
+        const next = values[index + 1];
+        if (!(next instanceof Json && next.follows(last))) break;
+        last = next;
+      }
       pieces.push(first.block.bytes.subarray(first.start, last.end));
     }
     return pieces;
@@ -97,11 +106,6 @@ export class Json {
     return this.block.bytes.subarray(this.start, this.end);
   }
 
-  /** @internal Its part of the tape. */
-  get index(): Int32Array {
-    return this.tape.subarray(this.at, this.after(this.at));
-  }
-
   /** The text of a string; undefined for any other type. */
   get string(): string | undefined {
     return this.block.bytes[this.start] === 0x22 ? this.stringAt(this.at) : undefined;
@@ -114,6 +118,21 @@ export class Json {
 
   get isTrue(): boolean {
     return this.block.bytes[this.start] === 0x74;
+  }
+
+  /** @internal */
+  get isEmptyString(): boolean {
+    return this.end - this.start === 2 && this.block.bytes[this.start] === 0x22;
+  }
+
+  /** @internal Whether other bytes could spell a string's text. If neither of two is, their bytes decide. */
+  get isRespelt(): boolean {
+    return (this.tape[this.at + 2]! & RESPELT) !== 0;
+  }
+
+  /** @internal The number of an object's members or an array's items. */
+  get size(): number {
+    return this.count() >> (this.block.bytes[this.start] === 0x7b ? 1 : 0);
   }
 
   /** This value, or undefined for `null`. */
@@ -131,10 +150,18 @@ export class Json {
       for (let skipped = 0; skipped < key && at < stop; skipped++) at = this.after(at);
       return at < stop ? new Json(block, tape, at) : undefined;
     }
-    if (block.bytes[this.start] !== 0x7b) return undefined;
+    const { bytes } = block;
+    if (bytes[this.start] !== 0x7b) return undefined;
     let found = -1;
-    for (let at = this.at + SLOTS; at < stop; at = this.after(at + SLOTS)) {
-      if (this.isKey(at, key)) found = at + SLOTS;
+    for (let at = this.at + SLOTS; at < stop; at += SLOTS + (tape[at + SLOTS + 2]! >> FLAG_BITS)) {
+      const start = tape[at]! + 1;
+      const end = tape[at + 1]! - 1;
+      // In a plain key, bytes and characters line up, and the length alone rules out most.
+      const isKey =
+        (tape[at + 2]! & (ESCAPED | WIDE)) === 0
+          ? end - start === key.length && spells(bytes, start, end, key)
+          : this.stringAt(at) === key;
+      if (isKey) found = at + SLOTS;
     }
     return found < 0 ? undefined : new Json(block, tape, found);
   }
@@ -190,8 +217,9 @@ export class Json {
       block: { view: b },
     } = other;
     let at = 0;
-    for (; at + 4 <= length; at += 4) {
-      if (a.getInt32(mine + at, true) !== b.getInt32(theirs + at, true)) return false;
+    for (; at + 8 <= length; at += 8) {
+      const low = a.getInt32(mine + at, true) ^ b.getInt32(theirs + at, true);
+      if ((low | (a.getInt32(mine + at + 4, true) ^ b.getInt32(theirs + at + 4, true))) !== 0) return false;
     }
     for (; at < length; at++) if (a.getUint8(mine + at) !== b.getUint8(theirs + at)) return false;
     return true;
@@ -208,6 +236,22 @@ export class Json {
       from = tape[at + 1]!;
     }
     pieces.push(block.bytes.subarray(from, this.end));
+    return pieces;
+  }
+
+  /** @internal The bytes with `after[n]` in place of `before[n]`. Undefined unless those lie inside, in order. */
+  replacing(before: readonly Json[], after: readonly Json[]): Piece[] | undefined {
+    const { block, end } = this;
+    const pieces: Piece[] = [];
+    let from = this.start;
+    for (let index = 0; index < before.length; index++) {
+      const old = before[index]!;
+      if (old === after[index]) continue;
+      if (old.block !== block || old.start < from || old.end > end) return undefined;
+      pieces.push(block.bytes.subarray(from, old.start), after[index]!.bytes);
+      from = old.end;
+    }
+    pieces.push(block.bytes.subarray(from, end));
     return pieces;
   }
 
@@ -244,64 +288,11 @@ export class Json {
     return this.block === other.block && this.start === other.end + 1 && this.block.bytes[other.end] === 0x2c;
   }
 
-  private isKey(at: number, key: string): boolean {
-    const { bytes } = this.block;
-    const start = this.tape[at]! + 1;
-    const length = this.tape[at + 1]! - 1 - start;
-    if (length < key.length) return false;
-    for (let index = 0; index < key.length; index++) {
-      const byte = bytes[start + index]!;
-      // From an escape or a character beyond ASCII on, bytes and characters no longer line up.
-      if (byte === 0x5c || byte > 0x7f) return this.stringAt(at) === key;
-      if (byte !== key.charCodeAt(index)) return false;
-    }
-    return length === key.length;
-  }
-
   private stringAt(at: number): string {
     const { tape, block } = this;
     if ((tape[at + 2]! & ESCAPED) === 0) return decode(block.bytes, tape[at]! + 1, tape[at + 1]! - 1);
     return JSON.parse(decode(block.bytes, tape[at]!, tape[at + 1]!)) as string;
   }
-}
-
-/** A value as pieces of JSON text. It is `JSON.stringify`, but for bigints and the bytes of `Json` values. */
-export function jsonPieces(value: unknown): Piece[] {
-  const pieces: Piece[] = [];
-  let text = "";
-  const write = (item: unknown, depth: number): void => {
-    if (typeof item === "bigint") text += item.toString();
-    else if (typeof item !== "object" || item === null) text += JSON.stringify(item) ?? "null";
-    else if (item instanceof Json) {
-      pieces.push(text, item.bytes);
-      text = "";
-    } else if (depth === MAX_DEPTH) {
-      throw new InputError({
-        cause: `the value is nested deeper than the limit of ${MAX_DEPTH} levels.`,
-        remedy: "Does it hold itself?",
-      });
-    } else if (Array.isArray(item)) {
-      text += "[";
-      for (let index = 0; index < item.length; index++) {
-        if (index > 0) text += ",";
-        write(item[index], depth + 1);
-      }
-      text += "]";
-    } else if ("toJSON" in item && typeof item.toJSON === "function") text += JSON.stringify(item);
-    else {
-      let separator = "{";
-      for (const [key, member] of Object.entries(item)) {
-        if (member === undefined || typeof member === "function") continue;
-        text += `${separator}${JSON.stringify(key)}:`;
-        separator = ",";
-        write(member, depth + 1);
-      }
-      text += separator === "{" ? "{}" : "}";
-    }
-  };
-  write(value, 0);
-  pieces.push(text);
-  return pieces;
 }
 
 /** JSON as callers have it: text, bytes, a `Json`, or a JavaScript object. */

@@ -12,42 +12,64 @@ export interface JsonRecord {
 // trajectory_corrections.json wraps its list in an object, and can be too large to hold as one value.
 const ENVELOPE = /^\{\s*(?:"\w+"\s*:\s*\d+\s*,\s*)*"records"\s*:\s*(?=\[)/;
 
+type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+/** Where a reader stands after a record. */
+export interface Bookmark {
+  offset: number;
+  /** How many records, and how many top-level arrays, have begun. */
+  number: number;
+  lists: number;
+  /** 1 inside such an array, and 2 if an object wraps that. */
+  depth: number;
+}
+
+export const startOfInput = (): Bookmark => ({ offset: 0, number: 0, lists: 0, depth: 0 });
+
 /**
  * The records of a stream, one at a time: the items of a JSON array or of a leading `records` list, the
  * lines of JSON Lines, or a single value. Chunks are not copied, so the source must not reuse them.
  */
-export async function* readRecords(
+export function readRecords(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
 ): AsyncGenerator<JsonRecord> {
+  return recordsFrom(chunks, startOfInput());
+}
+
+/** The records of a stream whose chunks start at `mark`. The mark moves on with each record. */
+export async function* recordsFrom(chunks: Chunks, mark: Bookmark): AsyncGenerator<JsonRecord> {
   const source = (async function* () {
     yield* chunks;
   })();
-  const input = new Cursor(source);
+  const input = new Cursor(source, mark.offset);
   try {
-    let number = 0;
-    for (let lists = 0; ;) {
-      if ((await input.peek()) === 0xef) await input.skipPrefix(/^\ufeff/);
-      const first = await input.peek();
-      if (first === undefined) return;
-      const wrapped = number === 0 && first === 0x7b && (await input.skipPrefix(ENVELOPE));
-      if (first !== 0x5b && !wrapped) {
-        yield { value: await input.value(), number: ++number, list: undefined };
-        continue;
+    for (;;) {
+      if (mark.depth > 0 && (await input.take(",]")) === "]") await leaveList(input, mark);
+      while (mark.depth === 0) {
+        let first = await input.peek();
+        if (first === 0xef && (await input.skipPrefix(/^\ufeff/))) first = await input.peek();
+        if (first === undefined) return;
+        const wrapped = mark.number === 0 && first === 0x7b && (await input.skipPrefix(ENVELOPE));
+        if (first !== 0x5b && !wrapped) break;
+        await input.take("[");
+        mark.lists++;
+        mark.depth = wrapped ? 2 : 1;
+        if ((await input.peek()) === 0x5d && (await input.take("]"))) await leaveList(input, mark);
       }
-      await input.take("[");
-      const list = lists++;
-      if ((await input.peek()) === 0x5d) await input.take("]");
-      else {
-        do yield { value: await input.value(), number: ++number, list };
-        while ((await input.take(",]")) === ",");
-      }
-      while (wrapped && (await input.take(",}")) === ",") {
-        await input.value();
-        await input.take(":");
-        await input.value();
-      }
+      const value = await input.value();
+      mark.offset = input.offset;
+      yield { value, number: ++mark.number, list: mark.depth > 0 ? mark.lists - 1 : undefined };
     }
   } finally {
     await source.return();
   }
+}
+
+async function leaveList(input: Cursor, mark: Bookmark): Promise<void> {
+  while (mark.depth === 2 && (await input.take(",}")) === ",") {
+    await input.value();
+    await input.take(":");
+    await input.value();
+  }
+  mark.depth = 0;
 }

@@ -10,7 +10,7 @@ const MAX_VALUES = 20e6;
  * text: where it starts, where it ends, and `(its length on the tape << FLAG_BITS) | flags`.
  */
 export const SLOTS = 3;
-export const FLAG_BITS = 2;
+export const FLAG_BITS = 3;
 
 export interface Indexed {
   /** Holds the value without layout: the scanned block itself where it had none. */
@@ -132,7 +132,7 @@ export function scan(block: Block, start: number, limit: number): Indexed | unde
 }
 
 /** Makes a stretch of tape fit bytes that have moved by `shift`. */
-export function move(tape: Int32Array, from: number, to: number, shift: number): void {
+function move(tape: Int32Array, from: number, to: number, shift: number): void {
   for (let at = from; at < to; at += SLOTS) {
     tape[at]! += shift;
     tape[at + 1]! += shift;

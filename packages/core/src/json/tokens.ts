@@ -8,6 +8,8 @@ export const CUT_OFF = -1;
 export const ESCAPED = 1;
 /** The string holds `\u` or `\/`, so other bytes may spell the same text. */
 export const RESPELT = 2;
+/** The string holds a character beyond ASCII. */
+export const WIDE = 4;
 
 /** The flags of the string scanned last. A second return value would cost an allocation per string. */
 export const stringFlags = new Int32Array(1);
@@ -43,8 +45,9 @@ function notUtf8(at: number): JsonSyntaxError {
   return new JsonSyntaxError(at, "the text is not UTF-8", "Save the file as UTF-8.");
 }
 
+const ESCAPE_BYTES = [...'"\\bfnrt'].map((letter) => letter.charCodeAt(0));
 const SHORT_ESCAPES = new Uint8Array(256);
-for (const letter of '"\\bfnrt') SHORT_ESCAPES[letter.charCodeAt(0)] = 1;
+for (const byte of ESCAPE_BYTES) SHORT_ESCAPES[byte] = 1;
 
 /** Checks a string from just after its opening quote, and returns the position after its closing one. */
 export function scanString(bytes: Uint8Array, view: DataView, start: number, limit: number): number {
@@ -74,17 +77,64 @@ export function scanString(bytes: Uint8Array, view: DataView, start: number, lim
       if (at + 1 >= limit) return CUT_OFF;
       if (SHORT_ESCAPES[bytes[at + 1]!] === 1) {
         flags |= ESCAPED;
-        at += 2;
+        at = skipEscapedText(view, at + 2, limit);
         continue;
       }
-      flags = ESCAPED | RESPELT;
+      flags |= ESCAPED | RESPELT;
       at = scanRareEscape(bytes, at, limit);
-    } else if (byte >= 0x80) at = scanMultibyte(bytes, at, limit);
-    else if (byte < 0x20)
+    } else if (byte >= 0x80) {
+      flags |= WIDE;
+      at = scanMultibyte(bytes, at, limit);
+    } else if (byte < 0x20)
       throw new JsonSyntaxError(at, "a string holds a raw line break or control character");
     else at++;
     if (at === CUT_OFF) return CUT_OFF;
   }
+}
+
+// The states of a walk through ASCII text with short escapes. Each is the position of its own three bits in an
+// entry of the table, which say what state two further bytes lead to.
+const STOPPED = 0;
+const IN_TEXT = 3;
+const IN_ESCAPE = 6;
+const AFTER_PAIR = pairTable();
+
+function pairTable(): Uint16Array {
+  const after = (state: number, byte: number): number => {
+    if (state === IN_ESCAPE) return SHORT_ESCAPES[byte] === 1 ? IN_TEXT : STOPPED;
+    if (state === STOPPED || byte < 0x20 || byte > 0x7f || byte === 0x22) return STOPPED;
+    return byte === 0x5c ? IN_ESCAPE : IN_TEXT;
+  };
+  const table = new Uint16Array(1 << 16);
+  for (let second = 0x20; second < 0x80; second++) {
+    const entry = (first: number): number =>
+      (after(after(IN_TEXT, first), second) << IN_TEXT) |
+      (after(after(IN_ESCAPE, first), second) << IN_ESCAPE);
+    const row = table.subarray(second << 8).fill(entry(0x20), 0x20, 0x80);
+    for (const first of ESCAPE_BYTES) row[first] = entry(first);
+  }
+  return table;
+}
+
+/**
+ * Skips text up to a few bytes before its end, or before anything rare. Code and logs have an escape every few
+ * words, and a branch for each would be mispredicted each time.
+ */
+function skipEscapedText(view: DataView, start: number, limit: number): number {
+  const table = AFTER_PAIR;
+  let at = start;
+  let state = IN_TEXT;
+  for (const last = limit - 8; at <= last; at += 8) {
+    const low = view.getInt32(at, true);
+    const high = view.getInt32(at + 4, true);
+    let next = (table[low & 0xffff]! >> state) & 7;
+    next = (table[low >>> 16]! >> next) & 7;
+    next = (table[high & 0xffff]! >> next) & 7;
+    next = (table[high >>> 16]! >> next) & 7;
+    if (next === 0) break;
+    state = next;
+  }
+  return state === IN_ESCAPE ? at - 1 : at;
 }
 
 function scanRareEscape(bytes: Uint8Array, start: number, limit: number): number {

@@ -14,12 +14,12 @@ export const MIXED = "mixed";
 
 /** The criterion that the edits name: `mixed` if they name several, undefined if none. */
 export function criterionOf(edits: readonly { criterion?: string | undefined }[]): string | undefined {
-  const named = new Set(edits.flatMap(({ criterion }) => criterion ?? []));
-  return named.size > 1 ? MIXED : [...named][0];
+  const named = edits.filter(({ criterion }) => criterion !== undefined);
+  return named.some(({ criterion }) => criterion !== named[0]!.criterion) ? MIXED : named[0]?.criterion;
 }
 
 /** A pair is as sure as the least sure of its edits that say. */
 export function confidenceOf(edits: readonly { confidence?: number | undefined }[]): number | undefined {
-  const given = edits.flatMap(({ confidence }) => confidence ?? []);
+  const given = edits.map(({ confidence }) => confidence).filter((confidence) => confidence !== undefined);
   return given.length > 0 ? given.reduce((least, one) => Math.min(least, one)) : undefined;
 }

@@ -72,3 +72,20 @@ test("a megabyte with a typo at each end is measured, and two unrelated ones are
     "past the limit for an exact distance",
   );
 });
+
+test("distances equal the plain table for texts long enough that most of it is passed over", () => {
+  const text = (letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 500, size: "max" });
+  const block = fc.oneof(text("ab "), text("abcdefghijklmnop  "), text("xyz👍"));
+  fc.assert(
+    fc.property(block, block, block, fc.nat(3), (first, second, shared, shape) => {
+      const [a, b] = [
+        [first, second],
+        [first + shared, shared + second],
+        [shared + first, second + shared],
+        [first + shared + second, second + shared + first],
+      ][shape];
+      expectExact(a, b);
+    }),
+    { numRuns: 150 },
+  );
+});

@@ -1,7 +1,7 @@
 import { distance as shortDistance } from "fastest-levenshtein";
 import { commonEnds } from "./common-ends.js";
 import { levenshtein } from "./levenshtein.js";
-import { numberCharacters, numberWords } from "./symbols.js";
+import { type Characters, charactersOf, numberWords } from "./symbols.js";
 
 export interface EditDistance {
   /** Levenshtein distance in Unicode code points. */
@@ -10,23 +10,17 @@ export interface EditDistance {
   words: number;
 }
 
-const SURROGATE = /[\ud800-\udfff]/;
-
 /** Exact distances. Throws an `InputError` for two very long texts that have little in common. */
 export function editDistance(a: string, b: string): EditDistance {
-  return {
-    chars: charDistance(
-      ...middles(a, b, (text, at) => at === text.length || (text.charCodeAt(at) & 0xfc00) !== 0xdc00),
-    ),
-    words: levenshtein(
-      ...numberWords(...middles(a, b, (text, at) => isBlank(text, at - 1) || isBlank(text, at))),
-    ),
-  };
+  const { head, tail } = commonEnds(a, b, isAtBlank);
+  const characters = charactersOf(a.slice(head, a.length - tail), b.slice(head, b.length - tail));
+  const chars = charDistance(characters, a, b, head);
+  const [first, second, alphabet] = numberWords(characters);
+  return { chars, words: levenshtein(first, second, alphabet) };
 }
 
-function middles(a: string, b: string, splits: (text: string, at: number) => boolean): [string, string] {
-  const { head, tail } = commonEnds(a, b, splits);
-  return [a.slice(head, a.length - tail), b.slice(head, b.length - tail)];
+function isAtBlank(text: string, at: number): boolean {
+  return isBlank(text, at - 1) || isBlank(text, at);
 }
 
 function isBlank(text: string, at: number): boolean {
@@ -34,10 +28,29 @@ function isBlank(text: string, at: number): boolean {
   return code === 0x20 || code === 0x0a;
 }
 
-function charDistance(a: string, b: string): number {
+/** `characters` are those of `a` and `b` from `from` on. They hold whole words, whose ends may agree too. */
+function charDistance(
+  { codes, split, length, alphabet }: Characters,
+  a: string,
+  b: string,
+  from: number,
+): number {
+  const shorter = Math.min(split, length - split - 1);
+  let head = 0;
+  while (head < shorter && codes[head] === codes[split + 1 + head]) head++;
+  let tail = 0;
+  while (tail < shorter - head && codes[split - 1 - tail] === codes[length - 1 - tail]) tail++;
   // The library counts UTF-16 units, and is at its best while one text fits a 32-bit word.
-  if (Math.min(a.length, b.length) <= 32 && !SURROGATE.test(a) && !SURROGATE.test(b)) {
-    return shortDistance(a, b);
+  if (shorter - head - tail <= 32 && alphabet <= 0x10000) {
+    const start = from + head;
+    return shortDistance(
+      a.slice(start, from + split - tail),
+      b.slice(start, from + length - split - 1 - tail),
+    );
   }
-  return levenshtein(...numberCharacters(a, b));
+  return levenshtein(
+    codes.subarray(head, split - tail),
+    codes.subarray(split + 1 + head, length - tail),
+    alphabet,
+  );
 }

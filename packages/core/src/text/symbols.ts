@@ -5,75 +5,87 @@ export const HAN_OR_KANA = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}";
 /** Two texts as numbers below a bound, equal where the texts are. They last until the next call. */
 export type Symbols = [a: Int32Array, b: Int32Array, alphabet: number];
 
-const symbolMemory = reusableInts();
+const characterMemory = reusableInts();
+const wordMemory = reusableInts();
 const tableMemory = reusableInts();
 
-export function numberCharacters(a: string, b: string): Symbols {
-  const symbols = symbolMemory(a.length + b.length);
-  let count = 0;
+/** The code points of two texts: those of `a` up to `split`, a space, and those of `b`. */
+export interface Characters {
+  codes: Int32Array;
+  split: number;
+  length: number;
+  alphabet: number;
+}
+
+export function charactersOf(a: string, b: string): Characters {
+  const characters = { codes: characterMemory(a.length + b.length + 1), split: 0, length: 0, alphabet: 0 };
+  addCharacters(a, characters);
+  characters.split = characters.length;
+  characters.codes[characters.length++] = 0x20;
+  addCharacters(b, characters);
+  return characters;
+}
+
+function addCharacters(text: string, characters: Characters): void {
+  const { codes } = characters;
+  let { length } = characters;
   let bits = 0;
-  const add = (text: string): Int32Array => {
-    const first = count;
-    for (let at = 0; at < text.length; at++) {
-      const code = text.codePointAt(at)!;
-      if (code > 0xffff) at++;
-      bits |= symbols[count++] = code;
-    }
-    return symbols.subarray(first, count);
-  };
-  return [add(a), add(b), bits + 1];
+  for (let at = 0; at < text.length; at++) {
+    let code = text.charCodeAt(at);
+    if (code >= 0xd800 && (code = text.codePointAt(at)!) > 0xffff) at++;
+    bits |= codes[length++] = code;
+  }
+  characters.length = length;
+  characters.alphabet = Math.max(characters.alphabet, bits + 1);
 }
 
 const [PART, SPACE, WHOLE] = [1, 2, 3];
+/** Whether a character is part of a word, between words, or a word of its own; 0 until that is asked. */
 const kinds = new Uint8Array(0x110000);
 let wholeWord: RegExp | undefined;
 
-/** Whether a character is part of a word, between words, or a word of its own. */
 function kindOf(code: number): number {
-  if (kinds[code] !== 0) return kinds[code]!;
   const character = String.fromCodePoint(code);
-  const isWord = code > 0x7f && (wholeWord ??= new RegExp(`[${HAN_OR_KANA}]`, "u")).test(character);
+  const isWord = code >= 0x2e80 && (wholeWord ??= new RegExp(`[${HAN_OR_KANA}]`, "u")).test(character);
   return (kinds[code] = isWord ? WHOLE : /\s/.test(character) ? SPACE : PART);
 }
 
-/** A word's number is its slot in a hash table, which spares making a string of each word. */
-export function numberWords(a: string, b: string): Symbols {
-  const text = `${a} ${b}`;
-  const slots = 1 << (32 - Math.clz32(text.length));
-  // Per slot, where its word last ends in the text (0 while it is free), and its length.
-  const table = tableMemory(slots * 2).fill(0, 0, slots * 2);
-  const symbols = symbolMemory(text.length);
+/** Words are numbered through a hash table of their own, which spares making a string of each. */
+export function numberWords({ codes, split, length }: Characters): Symbols {
+  const slots = 1 << (32 - Math.clz32(length));
+  // Per slot, the number of its word plus one. Per word, from `slots` on, where it first starts and its length.
+  const table = tableMemory(slots + 2 * length).fill(0, 0, slots);
+  const symbols = wordMemory(length);
   let count = 0;
   let countInA = 0;
-  for (let at = 0; at < text.length;) {
+  let alphabet = 0;
+  for (let at = 0; at < length;) {
     const start = at;
-    let hash = 0;
-    for (let kind = PART; kind === PART && at < text.length;) {
-      const code = text.codePointAt(at)!;
-      kind = kindOf(code);
-      if (kind === SPACE || (kind === WHOLE && at > start)) break;
-      hash = Math.imul(hash ^ code, 0x9e3779b1);
-      at += code > 0xffff ? 2 : 1;
+    let hash = codes[at++]!;
+    const kind = kinds[hash] || kindOf(hash);
+    if (start === split) countInA = count;
+    if (kind === SPACE) continue;
+    for (; kind === PART && at < length; at++) {
+      const code = codes[at]!;
+      if ((code <= 0x20 || code > 0x7f) && (kinds[code] || kindOf(code)) !== PART) break;
+      hash = (Math.imul(hash, 0x01000193) + code) | 0;
     }
-    if (at === start) {
-      if (at++ === a.length) countInA = count;
-      continue;
+    let slot = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) >>> Math.clz32(slots - 1);
+    let word = table[slot]! - 1;
+    while (word >= 0 && !repeats(codes, table[slots + 2 * word]!, table[slots + 2 * word + 1]!, start, at))
+      word = table[(slot = (slot + 1) & (slots - 1))]! - 1;
+    if (word < 0) {
+      table[slot] = (word = alphabet++) + 1;
+      table[slots + 2 * word] = start;
+      table[slots + 2 * word + 1] = at - start;
     }
-    let slot = (hash ^ (hash >>> 16)) & (slots - 1);
-    while (table[slot * 2] !== 0 && !repeats(text, table[slot * 2]!, table[slot * 2 + 1]!, start, at)) {
-      slot = (slot + 1) & (slots - 1);
-    }
-    table[slot * 2] = at;
-    table[slot * 2 + 1] = at - start;
-    symbols[count++] = slot;
+    symbols[count++] = word;
   }
-  return [symbols.subarray(0, countInA), symbols.subarray(countInA, count), slots];
+  return [symbols.subarray(0, countInA), symbols.subarray(countInA, count), alphabet];
 }
 
-function repeats(text: string, knownEnd: number, length: number, start: number, end: number): boolean {
+function repeats(codes: Int32Array, known: number, length: number, start: number, end: number): boolean {
   if (length !== end - start) return false;
-  for (let back = 1; back <= length; back++) {
-    if (text.charCodeAt(knownEnd - back) !== text.charCodeAt(end - back)) return false;
-  }
+  for (let at = 0; at < length; at++) if (codes[known + at] !== codes[start + at]) return false;
   return true;
 }

@@ -9,12 +9,11 @@ export interface StepCall {
   fields: readonly Field[];
 }
 
-const NAME = /^(tool|tool_name|name)$/;
+const NAME = ["tool", "tool_name", "name"];
 const ARGUMENTS = /^(args|arguments|tool_args|tool_input|input|parameters)$/;
 const NONE: readonly StepCall[] = [];
 
-const isFilled = ({ value }: Field): boolean =>
-  value.present !== undefined && !(value.type === "string" && value.bytes.length === 2);
+const isFilled = ({ value }: Field): boolean => value.present !== undefined && !value.isEmptyString;
 
 /** The structured calls of a step: one in a field, a list in a field, or a name beside its arguments. */
 export function stepCalls(step: Step): readonly StepCall[] {
@@ -31,7 +30,7 @@ export function stepCalls(step: Step): readonly StepCall[] {
 }
 
 function spreadCall({ fields }: Step): readonly StepCall[] {
-  const names = fields.filter(({ name, value }) => NAME.test(name) && value.type === "string");
+  const names = fields.filter(({ name, value }) => NAME.includes(name) && value.type === "string");
   const name = names.find(({ kind }) => kind === "action") ?? names[0];
   if (!name) return NONE;
   const given = fields.find((field) => ARGUMENTS.test(field.name) && isFilled(field));

@@ -63,7 +63,7 @@ export class Field {
   }
 
   withText(text: string): Field {
-    const field = this.withValue(Json.parse(JSON.stringify(text)));
+    const field = this.withValue(Json.from(text));
     field.#text = text;
     return field;
   }

@@ -1,42 +1,70 @@
+import type { Piece } from "../json/block.js";
 import { Json } from "../json/json.js";
 import { patchJson } from "../json/patch.js";
 import type { Field } from "./field.js";
+
+const valueOf = ({ value }: Field): Json => value;
+const isObservation = ({ kind, value }: Field): boolean =>
+  kind === "observation" && value.present !== undefined;
 
 /** What the model wrote in one turn, then what came back. */
 export class Step {
   constructor(
     readonly fields: readonly Field[],
-    private view?: Json,
+    /** Most edited steps are only written out, and need no more than the pieces of their view. */
+    private view?: Json | Piece[],
   ) {}
 
   /** The step in the plain shape: an object of its fields, or a bare string. */
   get plain(): Json {
-    return (this.view ??= Json.from(Object.fromEntries(this.fields.map(({ name, value }) => [name, value]))));
+    const { view } = this;
+    if (view instanceof Json) return view;
+    return (this.view = view
+      ? Json.join(view)
+      : Json.from(Object.fromEntries(this.fields.map(({ name, value }) => [name, value]))));
+  }
+
+  /** @internal `plain`, or pieces that spell it. */
+  get spelling(): Json | readonly Piece[] {
+    return this.view ?? this.plain;
   }
 
   field(name: string): Field | undefined {
-    for (const field of this.fields) if (field.name === name) return field;
+    const { fields } = this;
+    for (let at = 0; at < fields.length; at++) if (fields[at]!.name === name) return fields[at];
     return undefined;
   }
 
   /** Whether the model wrote any of it. Some logs give a result a step of its own. */
   get isModels(): boolean {
-    return this.fields.some(({ author, value }) => author === "model" && value.present);
+    const { fields } = this;
+    for (let at = 0; at < fields.length; at++)
+      if (fields[at]!.author === "model" && fields[at]!.value.present) return true;
+    return false;
   }
 
   /** What the environment or the user answered. `null` records nothing; an empty text does. */
   get observations(): Field[] {
-    return this.fields.filter((field) => field.kind === "observation" && field.value.present);
+    return this.fields.filter(isObservation);
+  }
+
+  /** @internal */
+  get isAnswered(): boolean {
+    return this.fields.findLast(isObservation) !== undefined;
   }
 
   /** The step with these fields in place of those of the same name, or added to them. */
   with(changed: readonly Field[]): Step {
     const fields = this.fields.map((field) => changed.find(({ name }) => name === field.name) ?? field);
     for (const field of changed) if (!fields.includes(field)) fields.push(field);
-    if (this.view?.type === "string")
-      return new Step(fields, fields.length === 1 ? fields[0]!.value : undefined);
+    const view = this.view && this.plain;
+    if (!view) return new Step(fields);
+    if (view.type === "string") return new Step(fields, fields.length === 1 ? fields[0]!.value : undefined);
+    const keepsKeys = fields.length === this.fields.length && fields.length === view.size;
+    const pieces = keepsKeys ? view.replacing(this.fields.map(valueOf), fields.map(valueOf)) : undefined;
+    if (pieces) return new Step(fields, pieces);
     const patches = changed.map(({ name, value }) => ({ op: "set" as const, path: [name], value }));
-    return new Step(fields, this.view && patchJson(this.view, patches));
+    return new Step(fields, patchJson(view, patches));
   }
 
   /** The step as it stood before anything answered it. */
@@ -44,6 +72,6 @@ export class Step {
     const { observations } = this;
     const patches = observations.map(({ name }) => ({ op: "remove" as const, path: [name] }));
     const fields = this.fields.filter((field) => !observations.includes(field));
-    return new Step(fields, this.view && patchJson(this.view, patches));
+    return new Step(fields, this.view && patchJson(this.plain, patches));
   }
 }

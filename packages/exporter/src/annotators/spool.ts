@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { type FileHandle, open, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -15,7 +14,7 @@ export class Spool {
   private constructor(private readonly file: FileHandle) {}
 
   static async open(): Promise<Spool> {
-    const path = join(tmpdir(), `tracemend-${randomUUID()}`);
+    const path = join(tmpdir(), `tracemend-${crypto.randomUUID()}`);
     const file = await open(path, "wx+", 0o600);
     // A file without a name goes with the process, however that ends.
     await unlink(path);

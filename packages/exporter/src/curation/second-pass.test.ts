@@ -13,7 +13,7 @@ test("what one curator drops is counted under its reason, and takes no share of 
   const splitter = await Splitter.open({ split: "80/10/10" }, settings.format.files);
   const out = dryRun();
   for (const name of Ledger.files(settings.format.files, splitter.splits)) await out.create(name);
-  const ledger = new Ledger(out, splitter.splits);
+  const ledger = Ledger.open(out, splitter.splits);
   const everyOther = {
     survey() {},
     decide: (fates) => fates.forEach((fate, at) => at % 2 && (fate.dropped = "low quality")),

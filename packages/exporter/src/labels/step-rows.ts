@@ -1,4 +1,5 @@
 import {
+  joinTexts,
   type Field,
   Json,
   jsonPieces,
@@ -11,7 +12,7 @@ import { plainView } from "../rows/plain-view.js";
 import { type EditedTrace, noRows, type RowOptions, type Rows, STEPS } from "../rows/row-format.js";
 import { tagsOf } from "../rows/turns/example.js";
 import { openingOf, toolsOf } from "../rows/turns/history.js";
-import { joinTexts, type Message, separated, textOf, unshownIn } from "../rows/turns/message.js";
+import { type Message, separated, textOf, unshownIn } from "../rows/turns/message.js";
 import { isReply, modelMessage, voiceOf } from "../rows/turns/voice.js";
 import { CANNOT, toolList } from "../trainers/chat.js";
 

@@ -1,5 +1,6 @@
 import type { Piece } from "@tracemend/core";
 import type { FileSummary, Manifest } from "../manifest.js";
+import type { Extent, Room } from "./held-output.js";
 
 /** Where the files of an export go. */
 export interface Destination {
@@ -11,6 +12,8 @@ export interface Destination {
   create(name: string, withChecksum?: boolean): Promise<void>;
   /** Appends to a file, which thereby gains this many rows. */
   write(name: string, pieces: readonly Piece[], rows: number): void;
+  /** Appends room for bytes that their holder writes. A dry run has none to give. */
+  reserve(name: string, extent: Extent): Room | undefined;
   /** A promise to wait for before writing more, if the disk is behind. */
   backlog(): Promise<unknown> | undefined;
   /** Completes the files made so far. */
@@ -29,6 +32,7 @@ export function dryRun(): Destination {
   return {
     create: (name) => Promise.resolve(void (files[name] = { rows: 0, bytes: 0 })),
     write: (name, _, rows) => void (files[name]!.rows += rows),
+    reserve: (name, { rows }) => void (files[name]!.rows += rows),
     backlog: () => undefined,
     close: () => Promise.resolve(files),
     remove: (name) => Promise.resolve(void delete files[name]),

@@ -5,6 +5,7 @@ import { type FileSummary, MANIFEST, type Manifest } from "../manifest.js";
 import { commitStage, refuseForeignFiles } from "./commit.js";
 import type { Destination } from "./destination.js";
 import { FileSink } from "./file-sink.js";
+import type { Extent, Room } from "./held-output.js";
 import { removeDeadWork, workFolder } from "./lock.js";
 
 const DAY_MINUTES = 24 * 60;
@@ -52,6 +53,12 @@ export class StagedFolder implements Destination {
     const file = this.files.get(name)!;
     file.sink.write(pieces);
     file.rows += rows;
+  }
+
+  reserve(name: string, extent: Extent): Room {
+    const file = this.files.get(name)!;
+    file.rows += extent.rows;
+    return file.sink.reserve(extent);
   }
 
   backlog(): Promise<unknown> | undefined {

@@ -1,7 +1,7 @@
-import { hash } from "node:crypto";
+import { sha256 } from "../sha256.js";
 
 export function rankOf(seed: number, key: string): string {
-  return hash("sha256", `${seed} ${key}`);
+  return sha256(`${seed} ${key}`);
 }
 
 /** The items in an order that depends on the seed and their keys alone, so that more input moves little. */

@@ -25,7 +25,11 @@ export class Redactor {
   /** For the last trace that held a secret, the marks that are counted already. */
   private counted = { id: "", marks: new Set<string>() };
 
-  constructor(options: PrivacyOptions) {
+  /** `onFound` takes the place of `count`, for secrets that another redactor counts. */
+  constructor(
+    options: PrivacyOptions,
+    private readonly onFound: Redactor["count"] = (id, secrets) => this.count(id, secrets),
+  ) {
     this.wanted = redactedBy(options);
   }
 
@@ -55,7 +59,7 @@ export class Redactor {
     const { secrets = [], verdict = given } = given.screening ?? {};
     const rules = this.isDone(given) ? undefined : await this.load();
     const reading = rules?.reading(verdict, tools) ?? verdict;
-    this.count(traceIdOf(given) ?? "", [...secrets, ...(rules?.takeSecrets() ?? [])]);
+    this.onFound(traceIdOf(given) ?? "", [...secrets, ...(rules?.takeSecrets() ?? [])]);
     return reading;
   }
 
@@ -84,7 +88,7 @@ export class Redactor {
     if (!isSuspect) return options;
     const rules = await this.load();
     const supplied = rules.supplied(options);
-    this.count("", rules.takeSecrets());
+    this.onFound("", rules.takeSecrets());
     return { ...options, ...supplied };
   }
 
@@ -92,7 +96,7 @@ export class Redactor {
     return this.wanted.every((name) => screening?.redacted.includes(name));
   }
 
-  private count(id: string, secrets: readonly Secret[]): void {
+  count(id: string, secrets: readonly Secret[]): void {
     for (const { kind, mark } of secrets) {
       if (id !== this.counted.id) this.counted = { id, marks: new Set() };
       if (!this.counted.marks.has(mark)) this.replaced[kind] = (this.replaced[kind] ?? 0) + 1;

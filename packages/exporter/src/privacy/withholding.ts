@@ -1,4 +1,4 @@
-import { type Comparison, InputError, type Reading, type Trace } from "@tracemend/core";
+import { type Comparison, InputError, type Reading, type Trace, withoutSuffix } from "@tracemend/core";
 import { TIME_PATHS } from "../curation/split/cut-off.js";
 import { timeOf } from "../curation/split/rules.js";
 import { valueAt } from "../curation/task.js";
@@ -15,7 +15,7 @@ type Withheld = Reading & { listed?: readonly number[] };
 const DAY_MS = 86_400_000;
 
 // An export gives a suffix to a trace whose id another has too, and either spelling may be the one listed.
-const traceKey = (id: string): string => id.trim().replace(/~[\da-f]{8}$/, "");
+const traceKey = (id: string): string => withoutSuffix(id.trim());
 const annotatorKey = (name: string): string => name.trim().toLowerCase();
 const isAddress = (name: string): boolean => name.includes("@");
 
@@ -66,7 +66,11 @@ export class Withholding {
   over<Readings extends AsyncIterable<Reading> | Iterable<Reading>>(
     readings: Readings,
   ): Readings | AsyncIterable<Reading> {
-    return this.isListed || this.oldest !== undefined ? this.sift(readings) : readings;
+    return this.hasRules ? this.sift(readings) : readings;
+  }
+
+  get hasRules(): boolean {
+    return this.isListed || this.oldest !== undefined;
   }
 
   get report(): Pick<PrivacyReport, "deletion_list" | "retention_days"> {

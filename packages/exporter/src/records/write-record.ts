@@ -3,6 +3,7 @@ import {
   type Correction,
   editDistance,
   isOnlyPlainView,
+  joinPieces,
   pairOf,
   type Piece,
   type Revision,
@@ -74,45 +75,52 @@ export function measuredTexts(change: Change, revision: Revision): [string, stri
   return measured(change, editRecord(change, revision), revision);
 }
 
+/** Adds an edit to the pieces of a record, and returns its distance in characters. */
+function addEdit(change: Change, revision: Revision, pieces: Piece[]): number {
+  const record = editRecord(change, revision);
+  const { chars, words } = editDistance(...measured(change, record, revision));
+  const { criterion, confidence, reason } = record;
+  const judged =
+    (criterion ?? confidence) === undefined
+      ? ""
+      : `,${JSON.stringify({ criterion, confidence }).slice(1, -1)}`;
+  const text = change.op === "replace" && change.before.value.type === "string" ? change : undefined;
+  pieces.push(
+    `{"op":"${record.op}","step_index":${record.step_index},"field":${JSON.stringify(record.field)},"original_text":`,
+    text?.before.value.bytes ?? JSON.stringify(record.original_text),
+    ',"edited_text":',
+    text?.after.value.bytes ?? JSON.stringify(record.edited_text),
+    `,"edit_distance_chars":${chars},"edit_distance_words":${words},"reason":${JSON.stringify(reason)}${judged}}`,
+  );
+  return chars;
+}
+
 /** One record of trajectory_corrections.json: enough to make every row again. */
 export function correctionRecord(
   { revision, traceId, annotator, labels, intent }: EditedTrace,
   { time, review, origin, agreed }: Pick<Correction, "time" | "review" | "origin" | "agreed"> = {},
 ): Piece[] {
   const { original, changes, confirmed } = revision;
-  let total = 0;
-  const edits = changes.flatMap((change, index): Piece[] => {
-    const record = editRecord(change, revision);
-    const { chars, words } = editDistance(...measured(change, record, revision));
-    total += chars;
-    const { criterion, confidence } = record;
-    const judged =
-      (criterion ?? confidence) === undefined
-        ? ""
-        : `,${JSON.stringify({ criterion, confidence }).slice(1, -1)}`;
-    const text = change.op === "replace" && change.before.value.type === "string" ? change : undefined;
-    return [
-      `${index > 0 ? "," : ""}{"op":"${record.op}","step_index":${record.step_index},"field":${JSON.stringify(record.field)},"original_text":`,
-      text?.before.value.bytes ?? JSON.stringify(record.original_text),
-      ',"edited_text":',
-      text?.after.value.bytes ?? JSON.stringify(record.edited_text),
-      `,"edit_distance_chars":${chars},"edit_distance_words":${words},"reason":${JSON.stringify(record.reason)}${judged}}`,
-    ];
-  });
-  const marks = confirmed.map(({ step, field }) => ({ step_index: step, field }));
   const before = plainView(original, original);
-  const pieces = [
+  const pieces = joinPieces(
     `{"trace_id":${JSON.stringify(traceId)},"annotator":${JSON.stringify(annotator)},"task":`,
     original.task.value.bytes,
     ',"original_trace":',
-    ...before,
+    before,
     ',"corrected_trace":',
-    ...(changes.length === 0 ? before : plainView(original, pairOf(revision).chosen)),
+    changes.length === 0 ? before : plainView(original, pairOf(revision).chosen),
     ',"edits":[',
-    ...edits,
+  );
+  let total = 0;
+  for (let index = 0; index < changes.length; index++) {
+    if (index > 0) pieces.push(",");
+    total += addEdit(changes[index]!, revision, pieces);
+  }
+  const marks = confirmed.map(({ step, field }) => ({ step_index: step, field }));
+  pieces.push(
     `],"n_edits":${changes.length},"total_edit_distance":${total}` +
-      `,"confirmed_observations":${JSON.stringify(marks)},"format_version":${RECORD_VERSION}`,
-  ];
+      `,"confirmed_observations":${marks.length > 0 ? JSON.stringify(marks) : "[]"},"format_version":${RECORD_VERSION}`,
+  );
   const spelt = labelsRecord(labels);
   if (spelt) pieces.push(`,"labels":${JSON.stringify(spelt)}`);
   if (intent === "corrupt") pieces.push(',"intent":"corrupt"');

@@ -13,7 +13,8 @@ export function accountFor(
   stale: number | undefined,
   pair: ReturnType<typeof trainedPair>,
 ): Rows {
-  const result = { ...noRows(), unused: unusedEdits(revision, stale) };
+  const result = noRows();
+  result.unused = unusedEdits(revision, stale);
   if (pair && pair.end === stale) {
     if (stale !== undefined) result.notes.push("rows that end early, at an action whose result is stale");
     return result;

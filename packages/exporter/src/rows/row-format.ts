@@ -48,7 +48,7 @@ export interface Rows {
   turns?: [ModelMessage, ModelMessage];
 }
 
-export const noRows = (): Rows => ({ rows: [], notWritten: [], unused: [], notes: [] });
+export const noRows = (rows: Row[] = []): Rows => ({ rows, notWritten: [], unused: [], notes: [] });
 
 export function joinRows(first: Rows, ...others: Rows[]): Rows {
   for (const { rows, notWritten, unused, notes } of others) {
@@ -83,4 +83,9 @@ export interface RowFormat {
   recoveries?(trace: EditedTrace, options: RowOptions): Rows;
   /** The row of a pair of whole runs. */
   pair(pair: Pair, options: RowOptions): Rows;
+}
+
+/** The row files that the manifest has a checksum of: those that a side file describes. */
+export function checksummedFiles({ sideFiles, files }: RowFormat): readonly string[] {
+  return sideFiles ? files : [];
 }

@@ -3,10 +3,12 @@ import {
   criterionOf,
   firstStaleStep,
   InputError,
+  joinPieces,
   Json,
   jsonEqual,
   jsonPieces,
   type Side,
+  type Step,
   trainedPair,
 } from "@tracemend/core";
 import { isBarred, isDemonstration } from "../contracts/demonstration.js";
@@ -47,14 +49,20 @@ export const trajectory: RowFormat = {
     const corrected = plainView(original, chosen);
     const close = `,"trace_id":${JSON.stringify(traceId)}}`;
     if (intent !== "corrupt")
-      result.rows.push({ file: SFT, pieces: [...prompt, ',"completion":', ...corrected, close] });
+      result.rows.push({ file: SFT, pieces: joinPieces(prompt, ',"completion":', corrected, close) });
     if (sameModelText(chosen, rejected))
       result.notWritten.push("a pair whose sides differ in nothing that the model wrote");
     // Only a run that stops short of an answer is asked, which keeps the question off the usual path.
     else if (rejected === original && !original.finalAnswer && crashed(original))
       result.notWritten.push(CRASHED);
     else {
-      const sides = [',"chosen":', ...corrected, ',"rejected":', ...plainView(original, rejected)];
+      const sides = joinPieces(
+        prompt,
+        ',"chosen":',
+        corrected,
+        ',"rejected":',
+        plainView(original, rejected),
+      );
       const edits = revision.changes
         .filter((change) => change.op !== "replace" || change.after.kind !== "observation")
         .filter((change) => !result.unused.some((unused) => unused.change === change))
@@ -63,13 +71,14 @@ export const trajectory: RowFormat = {
       if (criterion !== undefined) sides.push(`,"criterion":${JSON.stringify(criterion)}`);
       if (confidence !== undefined) sides.push(`,"confidence":${confidence}`);
       if (intent === "corrupt") sides.push(',"negative_source":"corruption"');
-      result.rows.push({ file: DPO, pieces: [...prompt, ...sides, close], criterion: criterion ?? "" });
+      sides.push(close);
+      result.rows.push({ file: DPO, pieces: sides, criterion: criterion ?? "" });
     }
     return result;
   },
 
   steps: plainStepRows,
-  recoveries: (edited, options) => ({ ...noRows(), rows: plainRecoveryRows(edited, options) }),
+  recoveries: (edited, options) => noRows(plainRecoveryRows(edited, options)),
 
   unedited({ revision: { original }, traceId }) {
     if (!isDemonstration(original)) return undefined;
@@ -104,9 +113,13 @@ function sameModelText(a: Side, b: Side): boolean {
   return a.steps.every((step, index) => {
     const other = b.steps[index]!;
     if (step === other) return true;
-    return [...step.fields, ...other.fields].every(({ name, kind }) => {
-      const [mine, theirs] = [step.field(name), other.field(name)];
-      return kind === "observation" || (mine && theirs && jsonEqual(mine.value, theirs.value));
-    });
+    return isHeldBy(step, other) && isHeldBy(other, step);
+  });
+}
+
+function isHeldBy({ fields }: Step, other: Step): boolean {
+  return fields.every(({ name, kind, value }) => {
+    const theirs = other.field(name);
+    return kind === "observation" || (theirs && jsonEqual(value, theirs.value));
   });
 }

@@ -1,6 +1,6 @@
-import { Json } from "@tracemend/core";
+import { joinTexts, Json } from "@tracemend/core";
 import { DPO, SFT } from "../rows/row-format.js";
-import { joinTexts, type Message, type ModelMessage, separated } from "../rows/turns/message.js";
+import { type Message, type ModelMessage, separated } from "../rows/turns/message.js";
 import { CANNOT, hasImage, hasRawArguments, isContext, toolList } from "./chat.js";
 import { filledFiles, hasDev, type RowFile } from "./readme.js";
 import { trainerFormat } from "./trainer.js";

@@ -6,6 +6,7 @@ import {
   type Trace,
   traceContent,
   type TraceOptions,
+  withoutSuffix,
 } from "@tracemend/core";
 import { importMarkOf } from "../import-mark.js";
 import { readTaskData } from "../read/task-data.js";
@@ -37,7 +38,7 @@ export const CORRUPT = "\0corrupt";
 /** Equal for the same trace under the same id and intent. The ~suffix is ignored, as it depends on what came first. */
 export function traceKey(trace: Trace, intent?: Correction["intent"]): string {
   const task = intent === "corrupt" ? CORRUPT : "";
-  return `${contentId(Json.from(traceContent(trace)))}${trace.id.replace(/(~[0-9a-f]{8})+$/, "")}${task}`;
+  return `${contentId(Json.from(traceContent(trace)))}${withoutSuffix(trace.id)}${task}`;
 }
 
 /** Equal for two choices between the same runs by one criterion, on whichever sides. Undefined for other tasks. */

@@ -1,4 +1,4 @@
-import { editOptions, Json, type Problem, type Reading, type Trace } from "@tracemend/core";
+import { editOptions, Json, type Problem, type Reading, type Trace, withSuffix } from "@tracemend/core";
 import { importMark } from "../import-mark.js";
 import { labelingConfig } from "../write/labeling-config.js";
 import { type PageOptions, taskWriter } from "../write/to-task.js";
@@ -101,7 +101,7 @@ export async function pushTraces(
     // A task to repair a trace and a task to corrupt it share its id.
     const twin = key.endsWith(CORRUPT) ? key.slice(0, -CORRUPT.length) : key + CORRUPT;
     const isTaken = !known && index.traceIds.has(given.id) && !index.tasks.has(twin) && !seen.has(twin);
-    const trace = isTaken ? { ...given, id: `${given.id}~${key.slice(0, 8)}` } : given;
+    const trace = isTaken ? { ...given, id: withSuffix(given.id, key) } : given;
     if (isTaken) renamed++;
     index.traceIds.add(trace.id);
     const traceId = trace.id;

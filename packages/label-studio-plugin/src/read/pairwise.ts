@@ -113,7 +113,7 @@ export function readPairwise(
 function runIn(data: Json, key: string, end: string, options: TraceOptions): Trace {
   const value = data.get(key)!;
   const readAs = data.get(`${key}_read_as`);
-  if (readAs && value.string) return storedTrace(value.string, readAs);
+  if (readAs && value.type === "string" && !value.isEmptyString) return storedTrace(value, readAs);
   if (value.type !== "string") return parseTrace(value, options);
   const task = TASK_KEYS.map((name) => data.get(name)?.present).find(Boolean);
   const parsed = Json.tryParse(value.string!);

@@ -13,7 +13,7 @@ import {
   type Trace,
   boxName,
 } from "@tracemend/core";
-import { type Control, controlIn, controlNamed, EMPTIED, placeOf } from "../controls.js";
+import { CHANGES_ONLY, type Control, controlIn, EMPTIED, placeOf } from "../controls.js";
 import { unstored } from "../write/storable.js";
 import { lateBoxes, shownBoxes, unpacked } from "./page-results.js";
 import { readLabels } from "./read-labels.js";
@@ -36,9 +36,7 @@ export interface AnnotationEdits {
 /** The edits that an annotation's results amount to. Throws an `InputError` that names the control. */
 export function readEdits(saved: readonly Result[], { trace, offered }: TaskData): AnnotationEdits {
   const results = unpacked(saved);
-  const changesOnly = results.some(
-    (result) => controlNamed(result.name).kind === "changes_only" && isTicked(result),
-  );
+  const changesOnly = results.some((result) => result.name === CHANGES_ONLY && isTicked(result));
   const read: AnnotationEdits = { edits: [], confirmed: [], notes: [], matched: false, changesOnly };
   let hasLabels = false;
   const reasons = new Map<string, string[]>();
@@ -112,7 +110,8 @@ function editInBox(
   changesOnly: boolean,
 ): Edit | undefined {
   if (entries.length === 1 && entries[0]!.sameBytes(field.value)) return undefined;
-  const typed = [...new Set(entries.map((entry) => unstored(field.text, textOf(entry))))];
+  const texts = entries.map((entry) => unstored(field.text, textOf(entry)));
+  const typed = texts.length > 1 ? [...new Set(texts)] : texts;
   const written = typed.filter((text) => !isBlank(text));
   const changed = written.filter((text) => !holdsSame(field, text));
   if (changed.length > 1) {

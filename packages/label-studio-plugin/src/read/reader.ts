@@ -29,6 +29,8 @@ export interface ReaderOptions extends ReadOptions {
   overlapping?: boolean | undefined;
 }
 
+export type TaskTimes = [id: number, lastChanged: number][];
+
 /** Reads annotations in any of Label Studio's shapes, and notices a project whose names it does not know. */
 export class LabelStudioReader {
   private fits = false;
@@ -77,20 +79,34 @@ export class LabelStudioReader {
     );
   }
 
+  /** @internal */
+  get taskTimes(): TaskTimes {
+    return [...this.changed];
+  }
+
+  /** @internal Takes note of tasks that another reader has read. False if one was read here in another state. */
+  agreesWith(tasks: TaskTimes): boolean {
+    return tasks.every(([id, time]) => this.note(id, time));
+  }
+
+  private note(id: number, time: number): boolean {
+    if (!this.changed.has(id)) this.changed.set(id, time);
+    return this.changed.get(id) === time;
+  }
+
   private inTask(record: Json): Submission[] | undefined {
     const submissions = inTask(record);
     if (!submissions) return undefined;
     if (this.options.overlapping) return withVersions(submissions, record);
     const [id, time] = [Number(record.get("id")?.id), timeIn(record.get("updated_at"))];
     if (Number.isNaN(id + time)) return submissions;
-    if ((this.changed.get(id) ?? time) !== time) {
+    if (!this.note(id, time)) {
       throw new InputError({
         task: `${id}`,
         cause: "the task comes twice, in an older and a newer state, so this is several exports in one.",
         remedy: "Pass each export as a file of its own, and the newest state of each annotation counts.",
       });
     }
-    this.changed.set(id, time);
     return submissions;
   }
 

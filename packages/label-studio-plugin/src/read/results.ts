@@ -15,17 +15,16 @@ export function resultsOf(annotation: Json): Result[] {
   for (const result of annotation.get("result")?.items() ?? []) {
     const name = result.get("from_name")?.string;
     const value = result.get("value");
-    const text = value?.get("text");
-    // A label on a span of text has a `text` too, but that is the span.
-    const isBox = text !== undefined && (text.type === "array" || value?.get("start") === undefined);
-    if (name !== undefined)
-      results.push({
-        name,
-        value,
-        texts: !isBox ? undefined : text.type === "array" ? text.items() : [text],
-      });
+    if (name !== undefined) results.push({ name, value, texts: value && textsIn(value) });
   }
   return results;
+}
+
+function textsIn(value: Json): Json[] | undefined {
+  const text = value.get("text");
+  if (text?.type === "array") return text.items();
+  // A label on a span of text has a `text` too, but that is the span.
+  return text && !value.get("start") ? [text] : undefined;
 }
 
 /** Whether a checkbox is ticked. */

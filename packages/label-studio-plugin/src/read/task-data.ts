@@ -6,6 +6,7 @@ import {
   type Trace,
   type TraceKeys,
   type TraceOptions,
+  unquoted,
 } from "@tracemend/core";
 
 export const TASK_VERSION = 1;
@@ -17,7 +18,7 @@ export interface StoredTrace {
   format: string;
   keys: TraceKeys;
   /** The source record as JSON text, since a server rounds numbers and reorders keys in JSON proper. */
-  source: string;
+  source: Json;
   /** The boxes that come pre-filled. One of these that a page showed and saved no result for was emptied. */
   offered: string[];
   /** Set if the task is to put an error in. It holds for every annotation, whatever the configuration says. */
@@ -37,7 +38,8 @@ export function readTaskData(data: Json, options: TraceOptions): TaskData {
   const stored = data.get("tracemend");
   if (!stored) return { trace: parseTrace(data, options), offered: undefined };
   const version = stored.get("format_version")?.id;
-  const source = stored.get("source")?.string;
+  const given = stored.get("source");
+  const source = given?.type === "string" ? given : undefined;
   if (version !== String(TASK_VERSION) || source === undefined) {
     throw new InputError({
       field: "data.tracemend",
@@ -64,10 +66,10 @@ export function readTaskData(data: Json, options: TraceOptions): TaskData {
   };
 }
 
-/** A source record, read with the `id`, `format` and `keys` that were stored beside it. */
-export function storedTrace(source: string, stored: Json): Trace {
+/** The source record in a string, read with the `id`, `format` and `keys` that were stored beside it. */
+export function storedTrace(source: Json, stored: Json): Trace {
   const keys = (stored.get("keys")?.members() ?? []).map(({ name, value }) => [name, value.string]);
-  return parseTrace(source, {
+  return parseTrace(unquoted(source), {
     ...(Object.fromEntries(keys) as TraceKeys),
     format: stored.get("format")?.string,
     id: stored.get("id")?.string,

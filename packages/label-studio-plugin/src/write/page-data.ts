@@ -55,12 +55,13 @@ export function slotKey(base: string, isObservation: boolean, numbered: boolean)
   return `${isObservation ? "seen" : "box"}${numbered ? "es" : ""}_${base}`;
 }
 
-/** What the stock page shows of a trace. Unless `isPlain`, its text may hold what a server cannot store. */
-export function pageOf(trace: Trace, options: EditOptions, isPlain = false): Page {
+/** What the stock page shows of a trace. */
+export function pageOf(trace: Trace, options: EditOptions): Page {
   const page: Page = { data: { context: [], cards: [] }, offered: [], boxes: [] };
   const rowOf = (field: Field): Row => ({
     label: labelOf(field),
-    text: isPlain && field.value.type === "string" ? field.value : storable(field.text),
+    // What a server cannot store, JSON can only spell with `\u`.
+    text: field.value.type === "string" && !field.value.isRespelt ? field.value : storable(field.text),
   });
 
   page.data.context = trace.prompt.filter((field) => field !== trace.task).map(rowOf);

@@ -7,6 +7,7 @@ import {
   InputError,
   Json,
   questionsOf,
+  quoted,
   revise,
   type Trace,
 } from "@tracemend/core";
@@ -51,14 +52,13 @@ export function taskWriter({ light, ...input }: PageOptions = {}) {
   ): object => {
     const intent = intentOf([...(corrections ?? []), ...(predictions ?? [])], usual, trace);
     const options = intent === usual.intent ? usual : { ...usual, intent };
-    const source = trace.source.toString();
-    const page = light ? undefined : pageOf(trace, options, !/\\u(0000|d[89a-f])/i.test(source));
+    const page = light ? undefined : pageOf(trace, options);
     const stored: StoredTrace = {
       format_version: TASK_VERSION,
       id: trace.id,
       format: trace.format.name,
       keys: trace.keys,
-      source,
+      source: quoted(trace.source),
       offered: page?.offered ?? [],
       intent: intent === "corrupt" ? intent : undefined,
     };

@@ -7,9 +7,17 @@ export interface Located {
   path: Path;
 }
 
+/** `[...path, key]`, in a third of the time. */
+function pathTo(path: Path, key: string | number): Path {
+  const longer = new Array<string | number>(path.length + 1);
+  for (let at = 0; at < path.length; at++) longer[at] = path[at]!;
+  longer[path.length] = key;
+  return longer;
+}
+
 export function child({ node, path }: Located, key: string | number): Located | undefined {
   const found = node.get(key)?.present;
-  return found && { node: found, path: [...path, key] };
+  return found && { node: found, path: pathTo(path, key) };
 }
 
 /** The value at the end of the keys. Tracing tools keep JSON in strings, so those are opened on the way. */
@@ -24,7 +32,7 @@ function opened(at: Located | undefined): Located | undefined {
 }
 
 export function itemsOf(list: Located | undefined): Located[] {
-  return list?.node.items().map((node, index) => ({ node, path: [...list.path, index] })) ?? [];
+  return list?.node.items().map((node, index) => ({ node, path: pathTo(list.path, index) })) ?? [];
 }
 
 export const EMPTY = Json.from("");
@@ -47,7 +55,7 @@ export interface Part {
 }
 
 export function textPart(kind: Part["kind"], value: Json | undefined, path: Path, block?: Path): Part {
-  return { kind, value: !value?.present || value.sameBytes(EMPTY) ? EMPTY : value, path, block };
+  return { kind, value: !value?.present || value.isEmptyString ? EMPTY : value, path, block };
 }
 
 /** Something that the model saw and that no field can hold, such as a document or a provider's own search. */

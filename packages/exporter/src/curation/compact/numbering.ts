@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { sha256 } from "../../sha256.js";
 import { Column } from "./column.js";
 
 /** A 64-bit hash as two 32-bit integers. */
@@ -8,7 +8,7 @@ export type Key = readonly [high: number, low: number];
 export const keyOf = (hex: string): Key => [parseInt(hex.slice(0, 8), 16), parseInt(hex.slice(8, 16), 16)];
 
 /** Saved assignments hold these keys, so the function must never change. */
-export const digest = (text: string): Key => keyOf(hash("sha256", text));
+export const digest = (text: string): Key => keyOf(sha256(text));
 
 export const hexOf = (key: Key): string => key.map((half) => half.toString(16).padStart(8, "0")).join("");
 

@@ -1,4 +1,4 @@
-import { contentId, InputError, type Json, type Trace } from "@tracemend/core";
+import { contentId, InputError, type Json, type Trace, withoutSuffix } from "@tracemend/core";
 import { Column } from "../compact/column.js";
 import { digest, Numbering } from "../compact/numbering.js";
 import { DisjointSets } from "../similar/disjoint-sets.js";
@@ -45,7 +45,7 @@ export class Grouping {
       this.links.get(kind)!.push(position);
     };
     // Which of two traces with one id got the suffix depends on the order of an earlier input.
-    link("trace id", trace.id.replace(/~[0-9a-f]{8}$/, ""));
+    link("trace id", withoutSuffix(trace.id));
     link("task id", taskIdOf(trace));
     const prompt = this.prompts.add(promptOf(trace));
     if (prompt === this.firstWithPrompt.length) this.firstWithPrompt.push(position);

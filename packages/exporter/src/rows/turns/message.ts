@@ -1,4 +1,4 @@
-import { type Field, Json, jsonEqual, type Piece, type ToolCall } from "@tracemend/core";
+import { type Field, joinTexts, Json, jsonEqual, quoted, type ToolCall } from "@tracemend/core";
 
 /** What the model writes between two inputs. Its texts are JSON strings. */
 export interface ModelMessage {
@@ -35,7 +35,7 @@ export function sameMessage(a: ModelMessage, b: ModelMessage): boolean {
 }
 
 export function isEmpty(value: Json): boolean {
-  return !value.present || (value.type === "string" && value.bytes.length === 2);
+  return !value.present || value.isEmptyString;
 }
 
 export function imagesOf(fields: readonly Field[]): string[] | undefined {
@@ -50,6 +50,7 @@ const ESCAPE = /\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)/gi;
 
 /** The value with U+FFFD for each half of a surrogate pair, which a clipped log leaves and Arrow refuses. */
 export function wellFormed(value: Json): Json {
+  if (value.type === "string" && !value.isRespelt) return value;
   if (!value.canonicalPieces().some((piece) => typeof piece === "string" && piece.includes("\\ud"))) {
     return value;
   }
@@ -63,18 +64,7 @@ export function wellFormedCall({ name, arguments: given }: ToolCall): ToolCall {
 /** A value as a JSON string: itself if it is one, or else its JSON text. */
 export function textOf(value: Json): Json {
   const sound = wellFormed(value);
-  return sound.type === "string" ? sound : Json.from(sound.present?.toString() ?? "");
-}
-
-/** One JSON string of several, with plain text between them. The JSON strings are copied, not decoded. */
-export function joinTexts(parts: readonly (Json | string)[]): Json {
-  if (parts.length === 1 && parts[0] instanceof Json) return parts[0];
-  const pieces: Piece[] = ['"'];
-  for (const part of parts) {
-    pieces.push(typeof part === "string" ? JSON.stringify(part).slice(1, -1) : part.bytes.subarray(1, -1));
-  }
-  pieces.push('"');
-  return Json.join(pieces);
+  return sound.type === "string" ? sound : sound.present ? quoted(sound) : Json.from("");
 }
 
 /** The texts with a separator between them; undefined if there are none. */

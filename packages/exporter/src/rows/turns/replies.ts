@@ -1,5 +1,5 @@
-import type { Field, Step } from "@tracemend/core";
-import { imagesOf, type InputMessage, isEmpty, joinTexts, textOf, unshownIn } from "./message.js";
+import { joinTexts, type Field, type Step } from "@tracemend/core";
+import { imagesOf, type InputMessage, isEmpty, textOf, unshownIn } from "./message.js";
 import { isReply, labelOf, numberOf, type Voice } from "./voice.js";
 
 /** What came back to the steps of one turn, which `position` steps come before; undefined if a call has no result. */

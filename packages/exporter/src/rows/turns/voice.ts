@@ -1,8 +1,7 @@
-import { type Field, Json, type Step, stepCalls, type Trace } from "@tracemend/core";
+import { joinTexts, type Field, Json, type Step, stepCalls, type Trace } from "@tracemend/core";
 import {
   imagesOf,
   isEmpty,
-  joinTexts,
   type ModelMessage,
   separated,
   textOf,

@@ -51,7 +51,7 @@ function valueAt(data: Json, path: string, part: string): Json | undefined {
     }
     value = next;
   }
-  return value.string === "" ? undefined : value.present;
+  return value.isEmptyString ? undefined : value.present;
 }
 
 /** `run.turns[0].text` as keys. A key that itself holds a dot is taken whole. */

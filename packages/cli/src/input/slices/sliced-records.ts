@@ -1,0 +1,73 @@
+import { closeSync, openSync } from "node:fs";
+import type { Worker } from "node:worker_threads";
+import { type Bookmark, type JsonRecord, recordsFrom, startOfInput } from "@tracemend/core";
+import { inFile } from "../read-fault.js";
+import { Crew } from "./crew.js";
+import type { Rooms } from "./hand.js";
+import type { Job } from "./jobs.js";
+import { chunksOf, SliceReader } from "./slice-reader.js";
+
+/** Work on records that threads can share. */
+export interface SharedWork<Summary> {
+  job: Job;
+  /** Takes what a thread made of the next slice. Undefined refuses it, and its records then come as such. */
+  merge(summary: Summary): Rooms | undefined;
+}
+
+export interface Slicing {
+  workers: Worker[];
+  sliceBytes: number;
+  onRead: (position: number) => void;
+}
+
+/** A refused slice is worked on twice. Once these outnumber the others by this many, one thread is quicker. */
+const MOST_REFUSED = 8;
+
+/**
+ * The records of a file, but for those in slices that `work` merges. Merges and records come in the order of the
+ * file, so the result is that of one thread.
+ */
+export async function* slicedRecords<Summary>(
+  path: string,
+  work: SharedWork<Summary>,
+  { workers, sliceBytes, onRead }: Slicing,
+): AsyncGenerator<JsonRecord> {
+  const file = openSync(path, "r");
+  async function* inOrder(mark: Bookmark, end = Infinity): AsyncGenerator<JsonRecord> {
+    try {
+      for await (const record of recordsFrom(chunksOf(file, mark.offset), mark)) {
+        onRead(mark.offset);
+        yield record;
+        if (mark.offset >= end) return;
+      }
+    } catch (error) {
+      throw inFile(path, error);
+    }
+  }
+  const shared = SliceReader.share(file, sliceBytes);
+  const crew = new Crew(shared, work.job, workers);
+  try {
+    // Much depends on what comes first, such as whether a comma goes before a record, so that is never a part.
+    const mark = startOfInput();
+    yield* inOrder(mark, sliceBytes / 4);
+    if (mark.offset < sliceBytes / 4) return;
+    SliceReader.start(shared, mark);
+    crew.join();
+    for (let index = 0, refused = 0; ; index++) {
+      const { from, to, summary } = await crew.report(index);
+      const rooms = summary === undefined ? undefined : work.merge(summary as Summary);
+      crew.settle(index, rooms ?? {});
+      refused += rooms ? -1 : 1;
+      if (!to || refused > MOST_REFUSED) {
+        await crew.finish();
+        if (!rooms) yield* inOrder(from);
+        return;
+      }
+      if (rooms) onRead(to.offset);
+      else yield* inOrder(from, to.offset);
+    }
+  } finally {
+    crew.dismiss();
+    closeSync(file);
+  }
+}

@@ -1,0 +1,43 @@
+import { type EditOptions, jsonPieces, type TraceOptions, TraceReader } from "@tracemend/core";
+import { type Extent, HeldOutput, type Prints } from "@tracemend/exporter";
+import { type PageOptions, taskWriter } from "@tracemend/label-studio-plugin";
+import { Coverage, type CoverageCounts } from "../tasks/coverage.js";
+import { TASKS_FILE } from "../tasks/write-tasks.js";
+import { DistinctTraces, noTraces, type TraceTotals } from "./distinct-traces.js";
+import type { Prepare } from "./slices/hand.js";
+
+export interface TracesJob {
+  kind: "traces";
+  file: string;
+  read: TraceOptions;
+  /** Set to make a task of each trace. */
+  page: (EditOptions & PageOptions) | undefined;
+}
+
+export interface TracesPart {
+  totals: TraceTotals;
+  prints: Prints;
+  /** Each task has a comma before it. */
+  tasks: { extent: Extent; coverage: CoverageCounts } | undefined;
+}
+
+/** Reads the traces of a slice, and makes their tasks if asked. */
+export function prepareTraces({ file, read, page }: TracesJob): Prepare<TracesPart> {
+  const taskFor = page && taskWriter(page);
+  return (records) => {
+    const [reader, distinct] = [new TraceReader(read), new DistinctTraces(noTraces())];
+    const [output, coverage] = [new HeldOutput(), page && new Coverage(page)];
+    for (const record of records) {
+      const [reading] = reader.read(record);
+      if (reader.hasGathered) return undefined;
+      const trace = distinct.take(reading!, file);
+      if (!trace || !taskFor) continue;
+      coverage!.add(trace);
+      output.write(TASKS_FILE, [",\n"], 0);
+      output.write(TASKS_FILE, jsonPieces(taskFor(trace)), 1);
+    }
+    const extent = output.extents()[TASKS_FILE];
+    const tasks = extent && { extent, coverage: coverage!.counts };
+    return { summary: { totals: distinct.totals, prints: distinct.prints, tasks }, output };
+  };
+}

@@ -1,0 +1,11 @@
+/**
+ * Has V8 optimise with less inlining. Its compiler would take a quarter of a large export's processor time, for
+ * code that is no quicker. Bytecode that was cached before a flag changed is refused, so call this late.
+ */
+export function tuneCompiler(): void {
+  process
+    .getBuiltinModule("node:v8")
+    .setFlagsFromString(
+      "--no-turbo-inline-array-builtins --no-turbo-loop-peeling --max-inlined-bytecode-size-cumulative=100",
+    );
+}

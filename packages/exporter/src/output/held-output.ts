@@ -1,0 +1,63 @@
+import { closeSync, openSync, writevSync } from "node:fs";
+import type { Piece } from "@tracemend/core";
+import { PieceBuffer, unwritten } from "./piece-buffer.js";
+
+/** What is to be added to one file. */
+export interface Extent {
+  bytes: number;
+  rows: number;
+  checksum?: number | undefined;
+}
+
+/** Where in a file it goes. */
+export interface Room {
+  path: string;
+  position: number;
+}
+
+/** Output that waits in the memory of the thread that made it, until it is given room in its files. */
+export class HeldOutput {
+  private readonly files = new Map<string, { buffer: PieceBuffer; rows: number }>();
+
+  /** A dry run only counts rows. */
+  constructor(private readonly isDry = false) {}
+
+  write(name: string, pieces: readonly Piece[], rows: number): void {
+    let file = this.files.get(name);
+    if (!file) this.files.set(name, (file = { buffer: new PieceBuffer(), rows: 0 }));
+    if (!this.isDry) file.buffer.add(pieces);
+    file.rows += rows;
+  }
+
+  extents(checksummed: readonly string[] = []): Record<string, Extent> {
+    const extents: Record<string, Extent> = {};
+    for (const [name, { buffer, rows }] of this.files) {
+      const checksum = checksummed.includes(name) ? buffer.checksum() : undefined;
+      extents[name] = { bytes: buffer.length, rows, checksum };
+    }
+    return extents;
+  }
+
+  /** Writes what has room, and drops the rest. */
+  settle(rooms: Readonly<Record<string, Room | undefined>>): void {
+    for (const [name, { buffer }] of this.files) {
+      const room = rooms[name];
+      if (room) fill(room, buffer.buffers());
+      buffer.release();
+    }
+  }
+}
+
+// The file is opened by its name, as a shared descriptor could be closed and reused while this thread writes.
+function fill({ path, position }: Room, buffers: Uint8Array[]): void {
+  const file = openSync(path, "r+");
+  try {
+    for (let at = position, left = buffers; left.length > 0;) {
+      const written = writevSync(file, left, at);
+      at += written;
+      left = unwritten(left, written);
+    }
+  } finally {
+    closeSync(file);
+  }
+}

@@ -1,0 +1,44 @@
+import type { Problem, Reading } from "@tracemend/core";
+import { Ledger } from "../ledger.js";
+import { settingsOf } from "../options.js";
+import { outcomeOf } from "../outcome.js";
+import { HeldOutput } from "../output/held-output.js";
+import { Redactor } from "../privacy/redactor.js";
+import { Repeats } from "../repeats.js";
+import { checksummedFiles } from "../rows/row-format.js";
+import type { Part, PartOptions } from "./part.js";
+
+/** Undefined for readings of which one waits for the end of the input. */
+export type PartMaker = (
+  readings: readonly Reading[],
+) => Promise<{ part: Part; output: HeldOutput } | undefined>;
+
+export async function partMaker({ dataset, isDry }: PartOptions): Promise<PartMaker> {
+  const given = settingsOf(dataset);
+  const secrets: Part["secrets"] = [];
+  const redactor = new Redactor(dataset, (traceId, found) => secrets.push([traceId, found]));
+  const settings = await redactor.supplied(given);
+  // The export has counted these already.
+  secrets.length = 0;
+  return async (readings) => {
+    if (readings.some(({ kind, version }) => version || kind === "comparison")) return undefined;
+    const output = new HeldOutput(isDry);
+    const [ledger, repeats] = [Ledger.ofPart(output), new Repeats()];
+    const problems: Problem[] = [];
+    for (const chosen of readings) {
+      const reading = redactor.suspects(chosen) ? await redactor.redact(chosen, given.tools) : chosen;
+      const outcome = outcomeOf(reading, settings, repeats);
+      ledger.enter(outcome);
+      if (outcome.kind === "problem") problems.push(outcome.problem);
+    }
+    const extents = output.extents(checksummedFiles(settings.format));
+    const part = {
+      ledger: ledger.part,
+      prints: repeats.prints,
+      secrets: secrets.splice(0),
+      problems,
+      extents,
+    };
+    return { part, output };
+  };
+}

@@ -1,0 +1,32 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "tsup";
+import { toCommonJs } from "./to-common-js.js";
+
+const SAVE_BYTECODE = `
+  import { writeFileSync } from "node:fs";
+  const { cacheFile, script } = await import(process.argv[1]);
+  process.on("exit", () => writeFileSync(cacheFile, script.createCachedData()));`;
+
+/**
+ * Makes command.cjs of the bundles that esbuild wrote, and has it export the example once. The bytecode of all
+ * that this runs is saved for packages/cli/src/start/load-command.ts to start from.
+ */
+export async function linkCommand(folder, bundles) {
+  await toCommonJs(folder, ["command"], "command-[hash]");
+  for (const bundle of bundles) rmSync(bundle);
+  const options = { outDir: folder, target: "node20", shims: true, config: false, silent: true };
+  await build({ ...options, entry: ["packages/cli/src/tracemend.ts"], format: "esm" });
+  await build({ ...options, entry: ["packages/cli/src/start/worker.ts"], format: "cjs" });
+  const out = mkdtempSync(join(tmpdir(), "tracemend-build-"));
+  try {
+    const bin = pathToFileURL(resolve(folder, "tracemend.js")).href;
+    const command = [bin, "export", "examples/export.json", "--out", out];
+    execFileSync(process.execPath, ["--input-type=module", "--eval", SAVE_BYTECODE, ...command]);
+  } finally {
+    rmSync(out, { recursive: true });
+  }
+}

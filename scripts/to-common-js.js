@@ -1,0 +1,24 @@
+import { isAbsolute, join } from "node:path";
+import { rollup } from "rollup";
+
+/**
+ * Writes CommonJS for ES modules in a folder. tsup's own conversion turns each `?.` into a call with an array of
+ * closures, and esbuild cuts an entry into a dozen chunks, which rollup joins again.
+ */
+export async function toCommonJs(folder, names, chunkName) {
+  const bundle = await rollup({
+    input: Object.fromEntries(names.map((name) => [name, join(folder, `${name}.js`)])),
+    external: (id) => !id.startsWith(".") && !isAbsolute(id) && !id.startsWith(folder),
+    preserveEntrySignatures: "allow-extension",
+    treeshake: false,
+  });
+  await bundle.write({
+    dir: folder,
+    format: "cjs",
+    entryFileNames: "[name].cjs",
+    chunkFileNames: `${chunkName}.cjs`,
+    dynamicImportInCjs: false,
+    externalLiveBindings: false,
+    hoistTransitiveImports: false,
+  });
+}

@@ -1,0 +1,99 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { crc32 } from "node:zlib";
+import { expect, test, vi } from "vitest";
+import { annotation, task, weather } from "../support/annotations.js";
+import { bin, readJson, readLines, scratch, tracemend } from "../support/command.js";
+import { sampleSecrets } from "../support/secrets.js";
+
+// Files of this size are shared among threads. A pipe never is, so it shows what is right.
+const COUNT = 6000;
+const [{ text: secret }] = sampleSecrets();
+const traces = Array.from({ length: COUNT }, (_, at) => ({
+  ...weather,
+  id: at === 4000 ? "t7" : `t${at}`,
+  task: `${at} ${at % 900 === 1 ? secret : "é"} ${'What "weather" is it?\n'.repeat(200)}`,
+}));
+const tasks = traces.map((trace, at) =>
+  task(trace, annotation({ [at === 5000 ? "action_7" : "final_answer"]: `Sunny ${at}.` })),
+);
+tasks.splice(3000, 0, tasks[5]);
+
+function saved(records) {
+  const folder = scratch();
+  const [input, out] = ["input.json", "out"].map((name) => join(folder, name));
+  writeFileSync(input, typeof records === "string" ? records : JSON.stringify(records, null, 1));
+  return { input, out };
+}
+
+const checksums = (folder, but = []) =>
+  readdirSync(folder).flatMap((name) =>
+    but.includes(name) ? [] : [name, crc32(readFileSync(join(folder, name)))],
+  );
+
+test.each(["trajectory", "trl"])("a large export in the format %s is that of a pipe", (format) => {
+  const [{ input, out }, piped] = [saved(tasks), scratch()];
+  const { status } = tracemend(["export", input, "--format", format, "--out", out]);
+  tracemend(["export", "-", "--format", format, "--out", piped], { input: readFileSync(input) });
+  // These two name the input.
+  const named = ["problems.jsonl", "manifest.json"];
+  expect([status, checksums(out, named)]).toEqual([1, checksums(piped, named)]);
+  expect(readLines(out, "problems.jsonl")).toMatchObject([{ file: input, record: 5002 }]);
+  const [manifest, expected] = [out, piped].map((folder) => readJson(folder, "manifest.json"));
+  expect(manifest).toEqual({
+    ...expected,
+    files: { ...expected.files, "problems.jsonl": expect.anything() },
+  });
+  expect(manifest.counts).toMatchObject({ exported: COUNT - 1, left_out: { duplicate: 1 } });
+  expect(Object.values(manifest.privacy.replaced)).toEqual([7]);
+});
+
+test("the tasks of a large file are those of a pipe", () => {
+  const [{ input, out }, piped] = [saved([...traces, traces[9]]), scratch()];
+  const { stdout } = tracemend(["tasks", input, "--out", out]);
+  const expected = tracemend(["tasks", "-", "--out", piped], { input: readFileSync(input) });
+  expect([stdout.replaceAll(out, piped), checksums(out)]).toEqual([expected.stdout, checksums(piped)]);
+  expect(readJson(out, "tasks.json")).toHaveLength(COUNT);
+});
+
+test("a large file that is cut off is refused with the byte, and leaves nothing", () => {
+  const { input, out } = saved(JSON.stringify(tasks).slice(0, -9));
+  const { status, stderr } = tracemend(["export", input, "--out", out]);
+  expect([status, existsSync(out)]).toEqual([2, false]);
+  expect(stderr).toContain(`${input}: cannot read the JSON at byte ${statSync(input).size}: the input ends`);
+});
+
+test.skipIf(process.platform === "win32")("a disk that fills up under any thread leaves nothing", () => {
+  const { input, out } = saved(tasks);
+  for (const blocks of [60_000, 90_001, 120_002, 150_003]) {
+    const command = [process.execPath, bin, "export", input, "--out", out];
+    const { status, stderr } = spawnSync("sh", ["-c", `ulimit -f ${blocks}; exec "$@"`, "sh", ...command]);
+    expect([status, String(stderr), existsSync(out)]).toEqual([2, expect.stringContaining("no room"), false]);
+  }
+});
+
+test.skipIf(process.platform === "win32")(
+  "Ctrl-C stops all threads and leaves no part of an export",
+  async () => {
+    const { input, out } = saved(tasks);
+    const child = spawn(process.execPath, [bin, "export", input, "--out", out], { stdio: "ignore" });
+    const exit = once(child, "exit");
+    const rows = () => readdirSync(out, { recursive: true }).find((name) => name.endsWith("sft.jsonl"));
+    const isUnderWay = () => expect(statSync(join(out, rows())).size).toBeGreaterThan(2e6);
+    await vi.waitFor(isUnderWay, { interval: 1, timeout: 30_000 });
+    child.kill("SIGINT");
+    const [status] = await exit;
+    // On a busy machine, the export may be done before the signal is sent.
+    if (existsSync(out)) expect(tracemend(["check", out]).status).toBe(0);
+    else expect(status).toBe(130);
+  },
+);
+
+test("the command starts from the bytecode that the build saved", () => {
+  const code = "console.error((await import(process.argv[1])).script.cachedDataRejected)";
+  const words = ["--input-type=module", "--eval", code, pathToFileURL(bin).href, "export", "--help"];
+  expect(String(spawnSync(process.execPath, words).stderr)).toBe("false\n");
+});
