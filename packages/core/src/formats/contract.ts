@@ -29,6 +29,11 @@ function fieldOf({ node, path }: Located): Field {
   ]);
 }
 
+/** The field, masked if the model wrote it in a step or an answer that has `learn: false`. */
+function maskedAs({ node }: Located, field: Field): Field {
+  return field.author === "model" && node.get("learn")?.toString() === "false" ? field.withMask() : field;
+}
+
 function view(record: Json): TraceView {
   if (checkContractRow(record).contract === "preference_pair") {
     throw new InputError({
@@ -38,7 +43,8 @@ function view(record: Json): TraceView {
   }
   const root = { node: record, path: [] };
   const body = child(root, "response") ?? root;
-  const fields = (holder: Located, key: string): Field[] => itemsOf(child(holder, key)).map(fieldOf);
+  const fields = (holder: Located, key: string): Field[] =>
+    itemsOf(child(holder, key)).map((part) => maskedAs(holder, fieldOf(part)));
   const [prompt, answer] = [fields(root, "prompt"), child(body, "final_answer")];
   return {
     id: record.get("trace_id")?.string,
@@ -51,7 +57,7 @@ function view(record: Json): TraceView {
     steps: itemsOf(child(body, "steps")).map(
       (step) => new Step(["action", "observation", "other"].flatMap((key) => fields(step, key))),
     ),
-    finalAnswer: answer && fieldOf(answer),
+    finalAnswer: answer && maskedAs(answer, fieldOf(answer)),
     tools: record.get("tools")?.present,
     reward: numberOf(record.get("reward")),
   };

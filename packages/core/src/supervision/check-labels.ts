@@ -1,10 +1,11 @@
 import { stepAt } from "../edit/check-edits.js";
 import type { Correction } from "../edit/correction.js";
+import { pairOf } from "../edit/pair.js";
 import type { Revision } from "../edit/revise.js";
 import { type Problem, problemOf } from "../problem.js";
-import type { Field } from "../trace/field.js";
 import type { Trace } from "../trace/trace.js";
 import { type Labels, labelsSchema, type StepLabel, tidyLabels } from "./labels.js";
+import { isAction, maskedSteps } from "./masked-steps.js";
 
 /** Why these labels do not fit the trace; undefined if they do. */
 export function checkLabels(trace: Trace, labels: Labels | undefined): Problem | undefined {
@@ -37,17 +38,28 @@ export function forbids({ valid, permitted }: StepLabel): boolean {
 }
 
 /**
- * The steps that are labelled invalid or not permitted and still stand on the better side, in order. The
- * final answer counts as the step after the last. A new thought before the same action repairs nothing.
+ * The steps that must not be learned and still stand on the better side, in order: `by` a label of invalid or
+ * not permitted, by the log's own mask, or by either. The final answer counts as the step after the last. A
+ * new thought before the same action repairs nothing.
  */
 export function barredSteps(
+  revision: Revision,
+  marks: Pick<Correction, "labels" | "intent">,
+  by: "label" | "mask" | "either" = "label",
+): number[] {
+  const labelled = by === "mask" ? [] : barredByLabel(revision, marks);
+  const masked = by === "label" ? [] : barredByMask(revision, marks);
+  const barred = masked.length === 0 ? labelled : [...new Set([...labelled, ...masked])];
+  return barred.length < 2 ? barred : barred.sort((a, b) => a - b);
+}
+
+function barredByLabel(
   { original, steps, finalAnswer }: Revision,
   { labels, intent }: Pick<Correction, "labels" | "intent">,
 ): number[] {
   const forbidden = labels?.steps.filter(forbids) ?? [];
   if (forbidden.length === 0) return [];
   const kept = new Map(steps.filter(({ inserted }) => !inserted).map((step) => [step.index, step]));
-  const isAction = ({ kind, value }: Field): boolean => kind === "action" && value.present !== undefined;
   const stands = ({ step: index }: StepLabel): boolean => {
     if (index === null) return finalAnswer === original.finalAnswer;
     const revised = kept.get(index);
@@ -57,6 +69,14 @@ export function barredSteps(
   };
   return forbidden
     .filter((label) => intent === "corrupt" || stands(label))
-    .map(({ step }) => step ?? original.steps.length)
-    .sort((a, b) => a - b);
+    .map(({ step }) => step ?? original.steps.length);
+}
+
+function barredByMask(revision: Revision, { intent }: Pick<Correction, "intent">): number[] {
+  const { original, steps } = revision;
+  const recorded = maskedSteps(original, original);
+  if (recorded.length === 0 || intent === "corrupt") return recorded;
+  return maskedSteps(original, pairOf(revision).chosen).map(
+    (at) => steps[at]?.index ?? original.steps.length,
+  );
 }

@@ -12,7 +12,7 @@ export interface TrainedPair {
 }
 
 /**
- * `pairOf` as labels and intent leave it. A whole trace cannot be masked, so both sides stop before a barred
+ * `pairOf` as labels, masks and intent leave it. A whole trace cannot be masked, so both sides stop before a barred
  * step; undefined if no edit comes before that. A corruption's edited side is the rejected one.
  */
 export function trainedPair(
@@ -21,7 +21,7 @@ export function trainedPair(
   marks: Pick<Correction, "labels" | "intent">,
 ): TrainedPair | undefined {
   const isCorrupt = marks.intent === "corrupt";
-  const [barred] = barredSteps(revision, marks);
+  const [barred] = barredSteps(revision, marks, "either");
   if (barred !== undefined) {
     const { steps, original, changes } = revision;
     // A label on a result that has a step of its own is about the action before it.

@@ -26,6 +26,8 @@ export interface FieldRole {
   images?: readonly string[] | undefined;
   /** The type of something else that came with the text and that no field shows, such as a `document`. */
   unshown?: string | undefined;
+  /** The log says that this is not to be learned, as `weight: 0` does. An edited copy has no such mark. */
+  masked?: boolean | undefined;
 }
 
 /** One text or JSON value of a trace. */
@@ -36,6 +38,7 @@ export class Field {
   readonly call: CallLink | undefined;
   readonly images: readonly string[] | undefined;
   readonly unshown: string | undefined;
+  readonly masked: boolean;
   #text: string | undefined;
 
   constructor(
@@ -50,6 +53,7 @@ export class Field {
     this.call = role.call;
     this.images = role.images;
     this.unshown = role.unshown;
+    this.masked = role.masked === true;
   }
 
   get encoding(): "text" | "json" {
@@ -69,6 +73,16 @@ export class Field {
   }
 
   withValue(value: Json): Field {
-    return new Field(this, value, this.path);
+    return new Field(this.masked ? this.role(false) : this, value, this.path);
+  }
+
+  /** @internal */
+  withMask(): Field {
+    return new Field(this.role(true), this.value, this.path);
+  }
+
+  private role(masked: boolean): FieldRole {
+    const { name, kind, author, call, images, unshown } = this;
+    return { name, kind, author, call, images, unshown, masked };
   }
 }

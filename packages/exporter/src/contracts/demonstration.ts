@@ -31,7 +31,7 @@ export function demonstrationRow(
   const { revision, traceId, annotator, labels } = edited;
   const { original } = revision;
   const side = pairOf(revision, end).chosen;
-  const barred = new Set(barredSteps(revision, { labels }));
+  const barred = new Set(barredSteps(revision, { labels }, "either"));
   const tools = toolsOf(original, options);
   const [model, person, departures]: [string[], string[], (number | null)[]] = [[], [], []];
   const { steps, final_answer: answer } = actionsOf(original, side);

@@ -8,6 +8,7 @@ import {
   unusedEdits,
   withoutVerdict,
 } from "@tracemend/core";
+import { firstBar } from "../labels/barred-turn.js";
 import { editedPair } from "../pairs/edited-pair.js";
 import { whyNoPair } from "../pairs/pair.js";
 import {
@@ -76,7 +77,7 @@ export const contracts: RowFormat = {
     const result = { ...recordedRows(edited, options), unused: unusedEdits(revision, end) };
     const add = (file: string, row: object): void => void result.rows.push({ file, pieces: jsonPieces(row) });
     const pair = editedPair(edited, end);
-    const refusal = pair ? whyNoPair(pair) : "a pair behind a step labelled invalid or not permitted";
+    const refusal = pair ? whyNoPair(pair) : `a pair behind a step ${firstBar(edited)}`;
     if (refusal) result.notWritten.push(refusal);
     else
       result.rows.push({

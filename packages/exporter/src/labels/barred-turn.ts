@@ -1,7 +1,17 @@
+import { barredSteps } from "@tracemend/core";
 import type { EditedTrace } from "../rows/row-format.js";
 import type { RevisedTurn } from "../rows/turns/revised-turns.js";
 import { spanAt } from "../rows/turns/turn.js";
 import type { Voice } from "../rows/turns/voice.js";
+
+export const LABELLED = "labelled invalid or not permitted";
+export const MASKED = "masked in the trace (as by weight: 0)";
+
+/** What keeps out the step before which the rows of a whole trace end. */
+export function firstBar(edited: EditedTrace): typeof LABELLED | typeof MASKED {
+  const first = (by: "label" | "mask"): number => barredSteps(edited.revision, edited, by)[0] ?? Infinity;
+  return first("mask") < first("label") ? MASKED : LABELLED;
+}
 
 /** Whether the better side of a turn holds one of the `barredSteps`. Of a corruption, that is the original. */
 export function isBarredTurn(

@@ -91,11 +91,12 @@ function* ofModel({ revision, labels, intent }: EditedTrace, voice: Voice): Gene
   let failed = false;
   for (const span of spansOf(original, voice)) {
     const steps = original.steps.slice(span.start, span.end);
-    const isGood = steps.every((step, at) => !step.isModels || good.has(span.start + at));
+    const { said, replies } = turnOf(original, span, voice);
+    const isGood = !said?.masked && steps.every((step, at) => !step.isModels || good.has(span.start + at));
     const fails = steps.some((step) => hasFailed(step, step, original));
     if (failed && !fails && isGood && (span.answer ? good.has(null) : span.hasAction))
       yield { history: before(original, span.start), turn: written(steps, span.answer), by: "model", voice };
-    if (!turnOf(original, span, voice).replies) return;
+    if (!replies) return;
     failed = fails;
   }
 }
@@ -104,7 +105,7 @@ function* ofPerson(edited: EditedTrace, voice: Voice): Generator<Recovery> {
   const { revision } = edited;
   const { original } = revision;
   const side = pairOf(revision).chosen;
-  const barred = barredSteps(revision, edited);
+  const barred = barredSteps(revision, edited, "either");
   let failed = false;
   for (const revised of revisedTurns(revision, side, voice)) {
     const { span, steps, edits, stale } = revised;

@@ -12,9 +12,10 @@ import {
   trainedPair,
 } from "@tracemend/core";
 import { isBarred, isDemonstration } from "../contracts/demonstration.js";
+import { MASKED } from "../labels/barred-turn.js";
 import { plainRecoveryRows } from "../labels/recovery-rows.js";
 import { plainStepRows } from "../labels/step-rows.js";
-import { CRASHED, crashed, scopeOf } from "../pairs/pair.js";
+import { CRASHED, crashed, scopeOf, writtenIn } from "../pairs/pair.js";
 import { accountFor } from "./early-end.js";
 import { plainView } from "./plain-view.js";
 import { DPO, noRows, RECOVERY, type RowFormat, SFT, STEPS } from "./row-format.js";
@@ -38,7 +39,7 @@ export const trajectory: RowFormat = {
     const { original } = revision;
     const end = stale === "keep" ? undefined : firstStaleStep(revision);
     const pair = trainedPair(revision, end, edited);
-    const result = accountFor(revision, end, pair);
+    const result = accountFor(edited, end, pair);
     if (!pair) return result;
     const { chosen, rejected } = pair;
     if (chosen.steps.length === 0 && !chosen.finalAnswer) {
@@ -101,6 +102,8 @@ export const trajectory: RowFormat = {
     );
     if (!jsonEqual(mine!, theirs!))
       return { ...noRows(), notWritten: ["a pair of runs whose prompts differ"] };
+    if (writtenIn(chosen).some((fields) => fields.some(({ masked }) => masked)))
+      return { ...noRows(), notWritten: [`a pair of runs of which the better has a step ${MASKED}`] };
     const [good, bad] = [chosen, rejected].map((side) => Json.join(plainView(side.trace, side)));
     const tags = { trace_id: chosen.id, criterion, negative_source: negative.source, scope: scopeOf(pair) };
     const row = { prompt: chosen.trace.task.value, chosen: good, rejected: bad, ...tags };

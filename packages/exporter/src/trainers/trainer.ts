@@ -1,5 +1,6 @@
 import { type Change, jsonPieces, unusedEdits } from "@tracemend/core";
 import { demonstrationExamples, isDemonstration } from "../contracts/demonstration.js";
+import { MASKED } from "../labels/barred-turn.js";
 import { recoveryExamples } from "../labels/recovery-rows.js";
 import { divergenceOf } from "../pairs/divergence.js";
 import { DPO, noRows, RECOVERY, type RowFormat, type Rows, SFT } from "../rows/row-format.js";
@@ -136,6 +137,8 @@ export function trainerFormat(trainer: Trainer): RowFormat {
     pair(pair, options) {
       const example = divergenceOf(pair, options, trainer.holdsReasoning);
       if (typeof example === "string") return { ...noRows(), notWritten: [example] };
+      if (example.chosen.masked)
+        return { ...noRows(), notWritten: [`a pair of runs that diverge where the better one is ${MASKED}`] };
       return { ...withoutKto([example]), turns: [example.chosen, example.rejected!] };
     },
   };

@@ -3,6 +3,7 @@ import { InputError } from "../../problem.js";
 import { Field, type FieldRole } from "../../trace/field.js";
 import { Step } from "../../trace/step.js";
 import { ANSWER } from "../plain.js";
+import { isMasked } from "./mask.js";
 import { EMPTY, type Message, type Part } from "./message.js";
 
 /** A field with the parts that it was read from. */
@@ -60,8 +61,11 @@ export function readTurns(messages: readonly Message[]): Turns {
   for (let at = start; at < messages.length;) {
     const from = at;
     const parts: Part[] = [];
-    do parts.push(...messages[at++]!.parts);
-    while (messages[at]?.role === "model" && (messages[at]!.continues || !parts.some(isFilled)));
+    let masked = false;
+    do {
+      masked ||= isMasked(messages[at]!);
+      parts.push(...messages[at++]!.parts);
+    } while (messages[at]?.role === "model" && (messages[at]!.continues || !parts.some(isFilled)));
     const repliesAt = at;
     while (at < messages.length && messages[at]!.role !== "model") at++;
     const turn: Turn = { messages: messages.slice(from, at), sources: [] };
@@ -81,6 +85,8 @@ export function readTurns(messages: readonly Message[]): Turns {
       const role = { ...ACTION, name: numbered("action", position), call: { position, id: part.id } };
       turn.sources.push({ field: new Field(withUnshown(role, parts), part.value, part.path), parts: [part] });
     });
+    if (masked)
+      for (const own of [...turn.sources, ...(ending?.sources ?? [])]) own.field = own.field.withMask();
     for (const { id } of calls) callIds.add(id);
     if (calls.length === 0) refuseStrayResults(replies, callIds, acts || text.field.value !== EMPTY);
     addReplies(turn.sources, calls, replies);

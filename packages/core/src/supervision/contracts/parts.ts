@@ -3,6 +3,7 @@ import { messageText } from "../../formats/messages/message-format.js";
 import type { Field } from "../../trace/field.js";
 import type { Step } from "../../trace/step.js";
 import type { Trace } from "../../trace/trace.js";
+import { maskedSteps } from "../masked-steps.js";
 import { toolStatusOf } from "../run.js";
 import { CONTRACT_VERSION, type ContractName } from "./schemas.js";
 
@@ -27,7 +28,9 @@ export function actionsOf(trace: Trace, side: Side): { steps: object[]; final_an
     const found = recorded.has(field) ? toolStatusOf(trace, field) : undefined;
     return { ...partOf(field), raw_status: found?.raw ?? null, result: found?.status ?? null };
   };
-  const stepOf = (step: Step): object => {
+  const masked = new Set(maskedSteps(trace, side));
+  const learn = (at: number): false | undefined => (masked.has(at) ? false : undefined);
+  const stepOf = (step: Step, at: number): object => {
     const of = (...kinds: Field["kind"][]): Field[] => step.fields.filter(({ kind }) => kinds.includes(kind));
     const [text, other] = [trace.format.turnText?.(step, trace), of("other")];
     return {
@@ -35,7 +38,12 @@ export function actionsOf(trace: Trace, side: Side): { steps: object[]; final_an
       observation: of("observation", "prompt").map(observed),
       other: other.length > 0 ? other.map(partOf) : undefined,
       text: text === undefined || text === messageText(step) ? undefined : text,
+      learn: learn(at),
     };
   };
-  return { steps: side.steps.map(stepOf), final_answer: side.finalAnswer ? partOf(side.finalAnswer) : null };
+  const { steps, finalAnswer } = side;
+  return {
+    steps: steps.map(stepOf),
+    final_answer: finalAnswer ? { ...partOf(finalAnswer), learn: learn(steps.length) } : null,
+  };
 }

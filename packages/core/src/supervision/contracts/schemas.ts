@@ -31,7 +31,8 @@ function part<const Kinds extends [string, ...string[]], const Authors extends [
 }
 
 const prompt = () => z.array(part(["prompt"], ["user", "environment", "model"]));
-const answer = () => part(["answer"], ["model"]);
+const learn = () => flag().describe("False keeps it out of the loss.");
+const answer = () => part(["answer"], ["model"]).extend({ learn: learn() });
 
 const step = () =>
   z.strictObject({
@@ -50,6 +51,7 @@ const step = () =>
       .describe("What came back."),
     other: z.array(part(["other"], ["environment", "user", "model"])).nullish(),
     text: text().describe("The turn as the model wrote it, where that is more than its parts joined."),
+    learn: learn(),
   });
 
 const actions = () => ({ steps: z.array(step()), final_answer: answer().nullish() });
@@ -79,16 +81,12 @@ const verdict = () => ({
 
 const variant = () => z.enum(["recorded", "corrected", "corrupted"]).nullish();
 
-const demonstrationSchema = z.lazy(() => {
-  const learn = flag().describe("False keeps it out of the loss.");
-  return z.strictObject({
+const demonstrationSchema = z.lazy(() =>
+  z.strictObject({
     ...header("demonstration"),
     ...setting(),
     prompt: prompt().min(1),
-    response: z.strictObject({
-      steps: z.array(step().extend({ learn })),
-      final_answer: answer().extend({ learn }).nullish(),
-    }),
+    response: z.strictObject(actions()),
     provenance: z.strictObject({
       model_wrote: z.array(z.string()).nullish().describe("Parts, as <name>_<step> or final_answer."),
       person_wrote: z.array(z.string()).nullish(),
@@ -101,8 +99,8 @@ const demonstrationSchema = z.lazy(() => {
       source: z.strictObject({ format: text(), policy_version: text() }).nullish(),
       licence: text(),
     }),
-  });
-});
+  }),
+);
 
 export const preferencePairSchema = z.lazy(() => {
   const side = () =>

@@ -8,7 +8,7 @@ import {
   type Problem,
   type Revision,
 } from "@tracemend/core";
-import { isBarredTurn } from "../../labels/barred-turn.js";
+import { isBarredTurn, LABELLED, MASKED } from "../../labels/barred-turn.js";
 import type { EditedTrace, RowOptions } from "../row-format.js";
 import { faultInStep } from "./check-turn.js";
 import { type Example, type Tags, tagsOf } from "./example.js";
@@ -43,7 +43,8 @@ export function lessonsOf(edited: EditedTrace, options: RowOptions, holdsReasoni
   const tagged = (history: Tags["history"]): Tags => ({ ...ids, history });
   const isCorrupt = edited.intent === "corrupt";
   const wholeRun = options.sft === "trace" && !isCorrupt;
-  const barred = barredSteps(revision, edited);
+  const barred = barredSteps(revision, edited, "either");
+  const labelled = barredSteps(revision, edited, "label");
 
   const lessons: Lessons = { examples: [], excuses: new Map(), notWritten: [], notes: [] };
   const excuse = (edits: readonly Change[], why: Why): void => {
@@ -78,9 +79,11 @@ export function lessonsOf(edited: EditedTrace, options: RowOptions, holdsReasoni
   };
   const obstacleTo = (turn: RevisedTurn, said: ModelMessage | undefined): Problem | undefined => {
     if (isBarredTurn(turn, barred, edited, voice)) {
-      excuse(turn.edits, WHY.barred);
-      if (turn.edits.length > 0) lessons.notWritten.push("a turn labelled invalid or not permitted");
-      return WHY.barred;
+      const isLabelled = isBarredTurn(turn, labelled, edited, voice);
+      const why = isLabelled ? WHY.barred : WHY.masked;
+      excuse(turn.edits, why);
+      if (turn.edits.length > 0) lessons.notWritten.push(`a turn ${isLabelled ? LABELLED : MASKED}`);
+      return why;
     }
     if (isCorrupt) return undefined;
     const fault = turn.steps.map(({ step }) => faultInStep(step, tools)).find(Boolean);

@@ -30,7 +30,7 @@ export function toolsOf(trace: Trace, { tools }: RowOptions): Tool[] {
 
 /**
  * The run as it was recorded, with how many of its messages come before each step that begins a turn. It ends
- * at the first missing result. The turns that the annotator changed or removed are context.
+ * at the first missing result. The turns that the annotator changed or removed are context, as are masked ones.
  */
 export function recordedRun(
   { original, changes }: Revision,
@@ -43,7 +43,7 @@ export function recordedRun(
   for (const span of spansOf(original, voice)) {
     const { said, replies } = turnOf(original, span, voice);
     if (!replies) break;
-    let isContext = false;
+    let isContext = said?.masked === true;
     for (let index = span.start; index < span.end; index++) isContext ||= edited.has(index);
     if (said) messages.push({ ...said, isContext });
     before.set(span.end, messages.push(...replies));

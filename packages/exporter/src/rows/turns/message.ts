@@ -10,6 +10,8 @@ export interface ModelMessage {
   unshown?: string | undefined;
   /** It must stay out of the loss, as a demonstration or a rejected turn must. */
   isContext?: boolean;
+  /** The log masks some of it. That settles it for a recorded turn; for an edited one, `barredSteps` does. */
+  masked?: boolean;
 }
 
 /** What the model reads. The results of a turn's calls follow it directly, one for each call, in order. */

@@ -105,6 +105,7 @@ export function modelMessage(
     calls: calls.map(({ call }) => wellFormedCall(call)),
     images: imagesOf(written),
     unshown: unshownIn(written),
+    masked: written.some(({ masked }) => masked),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Problem, UnusedEdit } from "@tracemend/core";
+import { MASKED } from "../../labels/barred-turn.js";
 import type { RevisedTurn } from "./revised-turns.js";
 
 /** Why an edit reaches no row, and how it could. */
@@ -32,6 +33,10 @@ export const WHY = {
   barred: {
     cause: "its turn is labelled invalid or not permitted, and the recorded action still stands.",
     remedy: "Correct the action too, or take the label away.",
+  },
+  masked: {
+    cause: `its turn is ${MASKED}, and the recorded action or answer still stands.`,
+    remedy: "Rewrite that too, or take the mark out of the trace.",
   },
   noOriginal: {
     cause: "the error stands against no turn of the original, so it makes no pair.",

@@ -1,0 +1,21 @@
+import type { Json } from "../../json/json.js";
+import { type Message, numberOf } from "./message.js";
+
+/** `weight` is OpenAI's key, `train` and `training` are Axolotl's, and `loss` is ms-swift's. */
+const SWITCHES = ["weight", "train", "training", "loss"];
+
+/** Axolotl's lists of the pieces of a message, each of which may have a switch of its own. */
+const PIECES = ["train_detail", "content"];
+
+// A table gives `null` to the messages that had no such key, so that is no mark.
+function isOff(holder: Json): boolean {
+  return SWITCHES.some((key) => {
+    const value = holder.get(key);
+    return value !== undefined && (value.type === "boolean" ? !value.isTrue : numberOf(value) === 0);
+  });
+}
+
+/** Whether the log keeps a message out of the loss. No row can mask part of a turn, so a part counts as all. */
+export function isMasked({ item: { node } }: Message): boolean {
+  return isOff(node) || PIECES.some((key) => node.get(key)?.items().some(isOff));
+}

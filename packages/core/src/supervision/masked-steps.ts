@@ -1,0 +1,36 @@
+import type { Side } from "../edit/pair.js";
+import { plain } from "../formats/plain.js";
+import type { Field } from "../trace/field.js";
+import type { Step } from "../trace/step.js";
+import type { Trace } from "../trace/trace.js";
+
+export function isAction({ kind, value }: Field): boolean {
+  return kind === "action" && value.present !== undefined;
+}
+
+const isMasked = ({ masked }: Field): boolean => masked;
+
+/** An edit takes the mask off its field. As under a label, a step that acts needs a new action. */
+function staysMasked({ fields }: Step): boolean {
+  if (!fields.some(isMasked)) return false;
+  return fields.filter(fields.some(isAction) ? isAction : ({ author }) => author === "model").every(isMasked);
+}
+
+/**
+ * The positions in a trace, or in a revision of it, of the steps that its log masks and that nobody rewrote.
+ * The final answer counts as the step after the last.
+ */
+export function maskedSteps(trace: Trace, { steps, finalAnswer }: Side): number[] {
+  // A plain trace has no way to mask a step, so the usual export looks at none.
+  if (trace.format === plain) return [];
+  // The reasoning in an answer's message is a step of its own, but a new answer rewrites that whole turn.
+  const isAnswerRewritten = trace.finalAnswer?.masked && finalAnswer && !finalAnswer.masked;
+  const positions: number[] = [];
+  for (const [at, step] of steps.entries()) {
+    if (!staysMasked(step)) continue;
+    const leadsToAnswer =
+      step === trace.steps.at(-1) && step.fields.every(({ name }) => name === "reasoning");
+    if (!(isAnswerRewritten && leadsToAnswer)) positions.push(at);
+  }
+  return finalAnswer?.masked ? [...positions, steps.length] : positions;
+}
