@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { launchBrowser } from "../support/browser.js";
-import { libraryScript, mountIn } from "./editor-page.js";
+import { describe, expect, test } from "vitest";
+import { mountEditor, page, script, usePage } from "./editor-page.js";
 
 const book = (guests) => ({ name: "book", arguments: { guests, time: "19:00" } });
 const record = {
@@ -23,23 +22,9 @@ const record = {
 };
 const oneStep = (action, observation) => ({ task: "Do it.", steps: [{ action, observation }] });
 
-let browser, script, page, errors;
-beforeAll(async () => {
-  [browser, script] = await Promise.all([launchBrowser(), libraryScript()]);
-});
-afterAll(() => browser.close());
-beforeEach(async () => {
-  page = await browser.newPage();
-  page.setDefaultTimeout(15_000);
-  errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-});
-afterEach(async () => {
-  await page.close();
-  expect(errors).toEqual([]);
-});
+usePage();
 
-const mount = (settings, trace = record) => mountIn(page, script, trace, settings);
+const mount = (settings, trace = record) => mountEditor(trace, settings);
 const box = (name) => page.getByRole("textbox", { name, exact: true });
 const button = (name, scope = page) => scope.getByRole("button", { name, exact: true });
 const card = (name) => page.getByRole("group", { name, exact: true });

@@ -1,11 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import axe from "axe-core";
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { launchBrowser } from "../support/browser.js";
+import { describe, expect, test } from "vitest";
 import { readLines, scratch, tracemend } from "../support/command.js";
 import { startEditor } from "../support/edit-server.js";
-import { libraryScript, mountIn } from "./editor-page.js";
+import { mountEditor, page, usePage } from "./editor-page.js";
 
 const book = (guests) => ({ name: "book", arguments: { guests } });
 const record = {
@@ -26,23 +25,9 @@ const ALL = {
   editFinalAnswer: true,
 };
 
-let browser, script, page, errors;
-beforeAll(async () => {
-  [browser, script] = await Promise.all([launchBrowser(), libraryScript()]);
-});
-afterAll(() => browser.close());
-beforeEach(async () => {
-  page = await browser.newPage({ viewport: { width: 1200, height: 1100 } });
-  page.setDefaultTimeout(15_000);
-  errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-});
-afterEach(async () => {
-  await page.close();
-  expect(errors).toEqual([]);
-});
+usePage({ viewport: { width: 1200, height: 1100 } });
 
-const mount = (settings, trace = record) => mountIn(page, script, trace, settings);
+const mount = (settings, trace = record) => mountEditor(trace, settings);
 const role = (kind, name, scope = page) => scope.getByRole(kind, { name, exact: true });
 const radio = (axis, answer) => role("radio", answer, role("radiogroup", axis));
 const pick = (name, value) => role("combobox", name).selectOption(value);

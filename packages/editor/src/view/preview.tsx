@@ -30,15 +30,15 @@ export function Preview({ review, onClose }: { review: Review; onClose: () => vo
         <p>Nothing is edited, so this trace gives no {review.value.labels ? "pair" : "training row"}.</p>
       ) : !pair ? (
         <p>
-          No edit comes before the step whose label keeps it out of training, so there is no pair of whole
-          traces.
+          No edit comes before the step that a label or the log keeps out of training, so there is no pair of
+          whole traces.
         </p>
       ) : (
         <>
           <p class="quiet">
             Both sides start with the task{shared > 0 && ` and ${counted(shared, "unchanged step")}`}.
             {pair.end !== end
-              ? " They stop before the step whose label keeps it out of training."
+              ? " They stop before the step that a label or the log keeps out of training."
               : end !== undefined && " They stop at the first action whose result is not known."}
           </p>
           <div class="panes">
