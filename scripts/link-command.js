@@ -7,20 +7,19 @@ import { build } from "tsup";
 import { toCommonJs } from "./to-common-js.js";
 
 const SAVE_BYTECODE = `
-  import { writeFileSync } from "node:fs";
-  const { cacheFile, script } = await import(process.argv[1]);
-  process.on("exit", () => writeFileSync(cacheFile, script.createCachedData()));`;
+  const { saveBytecode } = await import(process.argv[1]);
+  process.on("exit", saveBytecode);`;
 
 /**
  * Makes command.cjs of the bundles that esbuild wrote, and has it export the example once. The bytecode of all
  * that this runs is saved for packages/cli/src/start/load-command.ts to start from.
  */
 export async function linkCommand(folder, bundles) {
-  await toCommonJs(folder, ["command"], "command-[hash]");
+  await toCommonJs(folder, ["command"], "command-[hash]", "allow-extension");
   for (const bundle of bundles) rmSync(bundle);
-  const options = { outDir: folder, target: "node20", shims: true, config: false, silent: true };
-  await build({ ...options, entry: ["packages/cli/src/tracemend.ts"], format: "esm" });
-  await build({ ...options, entry: ["packages/cli/src/start/worker.ts"], format: "cjs" });
+  const entry = { tracemend: "packages/cli/src/tracemend.ts", worker: "packages/cli/src/start/worker.ts" };
+  const options = { format: "esm", target: "node20", splitting: false, config: false, silent: true };
+  await build({ ...options, entry, outDir: folder });
   const out = mkdtempSync(join(tmpdir(), "tracemend-build-"));
   try {
     const bin = pathToFileURL(resolve(folder, "tracemend.js")).href;

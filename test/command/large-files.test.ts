@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { crc32 } from "node:zlib";
 import { expect, test, vi } from "vitest";
@@ -92,8 +92,19 @@ test.skipIf(process.platform === "win32")(
   },
 );
 
-test("the command starts from the bytecode that the build saved", () => {
-  const code = "console.error((await import(process.argv[1])).script.cachedDataRejected)";
-  const words = ["--input-type=module", "--eval", code, pathToFileURL(bin).href, "export", "--help"];
-  expect(String(spawnSync(process.execPath, words).stderr)).toBe("false\n");
+test("the command starts from the build's bytecode unless that is damaged, in a folder of any name", () => {
+  const copy = join(scratch(), "C# 100%");
+  cpSync(dirname(bin), copy, { recursive: true });
+  writeFileSync(join(copy, "package.json"), '{"type":"module"}');
+  const { input, out } = saved(tasks);
+  const start = () => {
+    const [url, script] = [pathToFileURL(join(copy, "tracemend.js")).href, join(scratch(), "start.mjs")];
+    writeFileSync(script, `console.error((await import(${JSON.stringify(url)})).isFromBytecode);`);
+    const { status, stderr } = spawnSync(process.execPath, [script, "export", input, "--out", out]);
+    return [status, String(stderr), readJson(out, "manifest.json").counts.exported];
+  };
+  expect(start()).toEqual([1, "true\n", COUNT - 1]);
+  const cache = join(copy, `command.cjs.${process.version}.cache`);
+  writeFileSync(cache, readFileSync(cache).fill(0, 40_000, 44_000));
+  expect(start()).toEqual([1, "false\n", COUNT - 1]);
 });

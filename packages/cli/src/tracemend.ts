@@ -10,7 +10,6 @@ const isLarge = (path: string): boolean => existsSync(path) && statSync(path).si
 const workers =
   ["export", "check", "tasks"].includes(name) && words.some(isLarge) ? startWorkers() : undefined;
 
-/** The build saves the bytecode of one run through these. */
-export const { command, cacheFile, script } = loadCommand();
+export const { command, isFromBytecode, saveBytecode } = loadCommand();
 command.keepWorkers(workers);
 void command.runProgram();

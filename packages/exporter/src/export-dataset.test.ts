@@ -160,6 +160,17 @@ describe("accounts", () => {
     expect(sft.map((row) => row.trace_id)).toEqual(["t", expect.stringMatching(/^t~[0-9a-f]{8}$/)]);
   });
 
+  test("tell apart two traces with one id that are nested up to the limit", async () => {
+    const nested = (text) =>
+      `{"id":"t","task":"${text}","steps":["a"],"more":${"[".repeat(999)}${"]".repeat(999)}}`;
+    const readings = ["x", "y"].map((text) => ({
+      trace: parseTrace(nested(text)),
+      annotator: "a",
+      edits: [],
+    }));
+    expect((await checkDataset(readings)).counts).toMatchObject({ unedited: 2, problems: 0 });
+  });
+
   test("keep apart two traces that have another's id and one checksum", async () => {
     const others = ["plumless", "buckeroo"].map((text) => parseTrace({ ...record, task_description: text }));
     const { sft } = await exported(

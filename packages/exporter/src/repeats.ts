@@ -78,7 +78,7 @@ export class Repeats {
   // A logger may give all its traces one id, and among tens of thousands two will have one checksum.
   private suffixed(trace: Trace, print: number): string {
     const id = withSuffix(trace.id, contentId(Json.from(print)));
-    const content = contentId(Json.from(traceContent(trace)));
+    const content = contentId(Json.from(traceContent(trace).map((part) => part && contentId(part))));
     const isTaken =
       this.traces.compare(textKey(`\0${id}`), parseInt(content.slice(8), 16) | 0) === "different";
     return isTaken ? withSuffix(id, content) : id;

@@ -12,9 +12,10 @@ export function startWorkers(): Worker[] {
   const { availableParallelism } = process.getBuiltinModule("node:os");
   const { Worker } = process.getBuiltinModule("node:worker_threads");
   return Array.from({ length: Math.min(availableParallelism(), MOST_THREADS) - 1 }, () => {
-    const worker = new Worker(new URL("worker.cjs", import.meta.url));
+    const worker = new Worker(new URL("worker.js", import.meta.url));
     worker.unref();
-    return worker;
+    // One that fails before it has a job is done without.
+    return worker.on("error", () => {});
   });
 }
 
@@ -24,7 +25,7 @@ export function keepWorkers(workers: Worker[] | undefined): void {
 }
 
 export function takeWorkers(): Worker[] {
-  const workers = kept ?? startWorkers();
+  const workers = (kept ?? startWorkers()).filter(({ threadId }) => threadId !== -1);
   kept = undefined;
   for (const worker of workers) worker.ref();
   return workers;

@@ -29,6 +29,12 @@ export class HeldOutput {
     file.rows += rows;
   }
 
+  get bytes(): number {
+    let sum = 0;
+    for (const { buffer } of this.files.values()) sum += buffer.length;
+    return sum;
+  }
+
   extents(checksummed: readonly string[] = []): Record<string, Extent> {
     const extents: Record<string, Extent> = {};
     for (const [name, { buffer, rows }] of this.files) {

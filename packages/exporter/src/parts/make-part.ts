@@ -8,7 +8,10 @@ import { Repeats } from "../repeats.js";
 import { checksummedFiles } from "../rows/row-format.js";
 import type { Part, PartOptions } from "./part.js";
 
-/** Undefined for readings of which one waits for the end of the input. */
+/** Rows for each turn of a long trace can be hundreds of times its size. Such output is not held, but streamed. */
+const MOST_BYTES = 1 << 24;
+
+/** Undefined for readings of which one waits for the end of the input, or whose output is too large to hold. */
 export type PartMaker = (
   readings: readonly Reading[],
 ) => Promise<{ part: Part; output: HeldOutput } | undefined>;
@@ -18,10 +21,10 @@ export async function partMaker({ dataset, isDry }: PartOptions): Promise<PartMa
   const secrets: Part["secrets"] = [];
   const redactor = new Redactor(dataset, (traceId, found) => secrets.push([traceId, found]));
   const settings = await redactor.supplied(given);
-  // The export has counted these already.
-  secrets.length = 0;
   return async (readings) => {
     if (readings.some(({ kind, version }) => version || kind === "comparison")) return undefined;
+    // Those of the supplied texts, or of a part that was given up, are counted by the export itself.
+    secrets.length = 0;
     const output = new HeldOutput(isDry);
     const [ledger, repeats] = [Ledger.ofPart(output), new Repeats()];
     const problems: Problem[] = [];
@@ -29,6 +32,7 @@ export async function partMaker({ dataset, isDry }: PartOptions): Promise<PartMa
       const reading = redactor.suspects(chosen) ? await redactor.redact(chosen, given.tools) : chosen;
       const outcome = outcomeOf(reading, settings, repeats);
       ledger.enter(outcome);
+      if (output.bytes > MOST_BYTES) return undefined;
       if (outcome.kind === "problem") problems.push(outcome.problem);
     }
     const extents = output.extents(checksummedFiles(settings.format));

@@ -20,6 +20,8 @@ export type Rooms = Record<string, Room | undefined>;
 
 /** How many slices a thread may be ahead of the one that is next to be merged. */
 const AHEAD = 8;
+/** A slice whose output is more than this many times its size counts as several. */
+const USUAL_GROWTH = 6;
 
 /** One thread's share of the work: it prepares slices, and writes the output of each once that has room. */
 export class Hand {
@@ -47,7 +49,7 @@ export class Hand {
       }
       const { index, from, to, records } = slice;
       const { summary, output } = (records && (await prepare(records))) ?? {};
-      const bytes = (to ?? from).offset - from.offset;
+      const bytes = Math.max((to ?? from).offset - from.offset, (output?.bytes ?? 0) / USUAL_GROWTH);
       this.held.set(index, { memory, bytes, ...(output && { output }) });
       this.heldBytes += bytes;
       report({ index, from, to, summary });

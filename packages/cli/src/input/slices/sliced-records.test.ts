@@ -97,6 +97,26 @@ test.each([
   expect(await exported(path, options, 4)).toEqual(await exported(path, options));
 });
 
+test("a slice whose rows are too large to hold is streamed, and its secrets are counted once", async () => {
+  const steps = Array.from({ length: 30 }, () => ({
+    action: "look",
+    observation: "much to see ".repeat(1000),
+  }));
+  const edits = Object.fromEntries(steps.map((_, at) => [`action_${at}`, "see"]));
+  const [first, last] = [by(1), by(2)].map(recordOf);
+  const long = { id: 7, data: { id: "long", task: secret, steps }, annotations: [annotation(edits)] };
+  const path = written(containers[0], [first, long, last]);
+  const [options, merges] = [
+    { format: "trl", stale: "keep" },
+    { taken: 0, refused: 0 },
+  ];
+  const run = (size) =>
+    exportDataset(readCorrections([fileAt(path, size, merges)], {}), { ...options, outDir: scratch() });
+  expect(await run(4)).toEqual(await run());
+  // The last trace, and the empty slice at the end.
+  expect(merges.taken).toBe(2);
+});
+
 test("an export in slices gives the bytes, the problems and the errors of one that is not", async () => {
   const merges = { taken: 0, refused: 0 };
   const options = fc.record({
