@@ -27,6 +27,7 @@ const single = (makeSteps, text) => () => {
 
 const cases = [
   ["typical", typical("1")],
+  ["typical, from a pipe", typical("1"), 0, true],
   ["typical, ten times", typical("10")],
   ["one trace of 100 MB", single(() => steps(200, 110_000), "Better.")],
   ["one trace of 10,000 steps", single(() => steps(10_000, 50), "Better.")],
@@ -36,12 +37,11 @@ const cases = [
     1,
   ],
 ];
-const rows = cases.map(([name, write, status = 0]) => {
+const rows = cases.map(([name, write, status = 0, isPiped]) => {
   write();
-  const { seconds, megabytes } = timeProcess(
-    [...tracemend, "export", input, "--out", out, "--stale", "keep"],
-    status,
-  );
+  const command = [...tracemend, "export", isPiped ? "-" : input, "--out", out, "--stale", "keep"];
+  const pipe = isPiped ? ["sh", "-c", 'cat "$0" | "$@"', input] : [];
+  const { seconds, megabytes } = timeProcess([...pipe, ...command], status);
   rmSync(out, { recursive: true });
   return {
     input: `${name} (${(statSync(input).size / 1e6).toFixed(0)} MB)`,

@@ -86,7 +86,7 @@ class Inputs {
       job: { kind: "corrections", file: name, read: this.options, options: merger.options },
       merge: ({ part, tasks }) => {
         // Until something is usable, the checks at the end need to see all that is not.
-        const isOpen = this.hasUsable && !records.isInOrder;
+        const isOpen = (this.hasUsable || part.ledger.totals.counts.annotations === 0) && !records.isInOrder;
         return isOpen && records.labelStudio.agreesWith(tasks) ? merger.merge(part) : undefined;
       },
     };

@@ -13,12 +13,16 @@ export type Path = readonly (string | number)[];
  * JSON and UTF-8, and are decoded only on request, so big integers, `1.0` and key order are never at risk.
  */
 export class Json {
+  private readonly start: number;
+
   /** @internal */
   constructor(
     private readonly block: Block,
     private readonly tape: Int32Array,
     private readonly at: number,
-  ) {}
+  ) {
+    this.start = tape[at]!;
+  }
 
   /** Reads JSON text. Bytes are not copied, so they must not be changed afterwards. */
   static parse(text: string | Uint8Array): Json {
@@ -263,10 +267,6 @@ export class Json {
   /** The JavaScript value, in which big integers are rounded. */
   toJSON(): unknown {
     return JSON.parse(this.toString());
-  }
-
-  private get start(): number {
-    return this.tape[this.at]!;
   }
 
   private get end(): number {

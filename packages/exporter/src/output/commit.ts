@@ -3,7 +3,7 @@ import { mkdir, readFile, rename, rm, rmdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
 import { InputError } from "@tracemend/core";
-import { type FileSummary, MANIFEST, readManifest } from "../manifest.js";
+import { type FileSummary, MANIFEST, type Manifest, readManifest } from "../manifest.js";
 import { locked } from "./lock.js";
 
 /** A whole export that is on its way into place. It outlives a kill, so that the next run can finish it. */
@@ -13,14 +13,14 @@ export const COMMITTING = ".tracemend-commit";
 export async function commitStage(
   stage: string,
   folder: string,
-  names: readonly string[],
+  manifest: Manifest,
   check?: () => Promise<void>,
 ): Promise<void> {
   await exclusively(folder, async () => {
     await check?.();
-    await refuseClashes(folder, names);
+    await refuseClashes(folder, Object.keys(manifest.files));
     await rename(stage, join(folder, COMMITTING));
-    await finishCommit(folder);
+    await finishCommit(folder, manifest);
   });
 }
 
@@ -71,9 +71,9 @@ export function sizeOf(path: string): Promise<number | undefined> {
 }
 
 /** Every step here can be repeated, and the manifest moves last. */
-async function finishCommit(folder: string): Promise<void> {
+async function finishCommit(folder: string, known?: Manifest): Promise<void> {
   const committing = join(folder, COMMITTING);
-  const manifest = await readManifest(committing);
+  const manifest = known ?? (await readManifest(committing));
   if (manifest) {
     for (const name of await ownFiles(folder)) {
       if (name === MANIFEST || Object.hasOwn(manifest.files, name)) continue;

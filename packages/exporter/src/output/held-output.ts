@@ -1,6 +1,6 @@
 import { closeSync, openSync, writevSync } from "node:fs";
 import type { Piece } from "@tracemend/core";
-import { PieceBuffer, unwritten } from "./piece-buffer.js";
+import { nextWrite, PieceBuffer, unwritten } from "./piece-buffer.js";
 
 /** What is to be added to one file. */
 export interface Extent {
@@ -59,7 +59,7 @@ function fill({ path, position }: Room, buffers: Uint8Array[]): void {
   const file = openSync(path, "r+");
   try {
     for (let at = position, left = buffers; left.length > 0;) {
-      const written = writevSync(file, left, at);
+      const written = writevSync(file, nextWrite(left), at);
       at += written;
       left = unwritten(left, written);
     }

@@ -85,7 +85,7 @@ export class StagedFolder implements Destination {
 
   async commit(manifest: Manifest, check?: () => Promise<void>): Promise<void> {
     await writeFile(join(this.stage, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
-    await commitStage(this.stage, this.folder, Object.keys(manifest.files), check);
+    await commitStage(this.stage, this.folder, manifest, check);
   }
 
   async discard(): Promise<void> {

@@ -43,6 +43,8 @@ function hasKey(bytes: Buffer): boolean {
 
 function hasUrlPassword(bytes: Buffer): boolean {
   for (let at = bytes.indexOf(0x40); at >= 0; at = bytes.indexOf(0x40, at + 1)) {
+    // No host starts so, and each hunk of a diff has four of these.
+    if (bytes[at + 1] === 0x40 || bytes[at + 1] === 0x20) continue;
     let start = at - 1;
     while (start > 0 && bytes[start]! > 0x20 && bytes[start] !== 0x2f && at - start < 512) start--;
     if (bytes[start] === 0x2f && isHinted(bytes, start - 20, at + 8)) return true;

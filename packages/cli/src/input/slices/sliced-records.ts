@@ -47,11 +47,13 @@ export async function* slicedRecords<Summary>(
   const shared = SliceReader.share(file, sliceBytes);
   const crew = new Crew(shared, work.job, workers);
   try {
-    // Much depends on what comes first, such as whether a comma goes before a record, so that is never a part.
+    // Much depends on the first record, such as whether the file is of a known kind, so it is in no slice.
     const mark = startOfInput();
-    yield* inOrder(mark, sliceBytes / 4);
-    if (mark.offset < sliceBytes / 4) return;
-    SliceReader.start(shared, mark);
+    for await (const first of inOrder(mark, 1)) {
+      SliceReader.start(shared, mark);
+      yield first;
+    }
+    if (mark.number === 0) return;
     crew.join();
     for (let index = 0, refused = 0; ; index++) {
       const { from, to, summary } = await crew.report(index);
