@@ -69,7 +69,7 @@ function revised(original: Trace, edits: readonly Edit[], confirmed: readonly Co
   const removed: number[] = [];
   // What was changed or removed of the model's latest step.
   let acted: readonly Field[] = NONE;
-  let awaitsResult = false;
+  let lastModels: Step | undefined;
   for (let index = 0, next = 0; index <= count; index++) {
     let gone = cut !== undefined && index > cut;
     let changed: readonly Field[] = NONE;
@@ -93,8 +93,8 @@ function revised(original: Trace, edits: readonly Edit[], confirmed: readonly Co
     if (!before) break;
     const step = gone || changed.length === 0 ? before : before.with(changed);
     const { isModels } = before;
-    const isResult = awaitsResult && !isModels;
-    if (isModels) awaitsResult = !before.isAnswered;
+    const isResult = !isModels && lastModels?.isAnswered === false;
+    if (isModels) lastModels = before;
     if (changed.length > 0) gone ||= isEmptied(step, changed, index);
     if (!isResult) acted = gone ? before.fields : changed;
     if (gone) removed.push(index);

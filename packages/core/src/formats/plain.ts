@@ -1,10 +1,10 @@
 import type { Revision } from "../edit/revise.js";
-import type { Json, Path } from "../json/json.js";
+import type { Json } from "../json/json.js";
 import { type Patch, patchJson } from "../json/patch.js";
 import { InputError } from "../problem.js";
 import { remembered } from "../text/remembered.js";
 import { Field, type FieldRole } from "../trace/field.js";
-import { Step } from "../trace/step.js";
+import { type Members, Step } from "../trace/step.js";
 import type { Trace, TraceFormat, TraceKeys, TraceView } from "../trace/trace.js";
 
 const TASK_KEYS = ["task_description", "task", "text"];
@@ -31,25 +31,30 @@ export function roleOf(name: string, { stepTextKey }: TraceKeys): FieldRole {
   return name === stepTextKey && role.kind !== "thought" ? { name, kind: "action", author: "model" } : role;
 }
 
-function readStep(step: Json, keys: TraceKeys, path?: Path): Step {
-  if (step.type === "string") {
-    return new Step([new Field(roleOf(keys.stepTextKey ?? "action", keys), step, path ?? [])], step);
-  }
-  if (step.type !== "object") {
+/** `stepsKey` is left out for a step that stands in no record. */
+function stepReader(keys: TraceKeys, stepsKey?: string): (step: Json, index: number) => Step {
+  const members: Members = {
+    actionKey: keys.stepTextKey ?? "action",
+    read(step, index) {
+      const fields = step.mapMembers(
+        (name, value) =>
+          new Field(roleOf(name, keys), value, stepsKey === undefined ? [] : [stepsKey, index, name]),
+      );
+      // Of a repeated key the last counts. Comparing a few names is quicker than a map of them.
+      const distinct = fields.length <= 8 && !repeatsName(fields);
+      return distinct ? fields : [...new Map(fields.map((field) => [field.name, field])).values()];
+    },
+  };
+  return (step, index) => {
+    const { type } = step;
+    if (type === "object") return new Step(members, step, index);
+    const path = stepsKey === undefined ? [] : [stepsKey, index];
+    if (type === "string") return new Step([new Field(roleOf(members.actionKey, keys), step, path)], step);
     throw new InputError({
-      cause: `${path ? `step ${path[1]}` : "the step"} is of type ${step.type}.`,
+      cause: `${stepsKey === undefined ? "the step" : `step ${index}`} is of type ${type}.`,
       remedy: "A step is an object or a string.",
     });
-  }
-  const fields = step.mapMembers(
-    (name, value) => new Field(roleOf(name, keys), value, path ? [path[0]!, path[1]!, name] : []),
-  );
-  // Of a repeated key the last counts. Comparing a few names is quicker than a map of them.
-  const distinct = fields.length <= 8 && !repeatsName(fields);
-  return new Step(
-    distinct ? fields : [...new Map(fields.map((field) => [field.name, field])).values()],
-    step,
-  );
+  };
 }
 
 function repeatsName(fields: readonly Field[]): boolean {
@@ -93,7 +98,7 @@ function view(record: Json, keys: TraceKeys): TraceView {
     taskId: record.get("task_id")?.id,
     prompt: system ? [system, task] : [task],
     task,
-    steps: steps.items().map((step, index) => readStep(step, keys, [stepsKey, index])),
+    steps: steps.items().map(stepReader(keys, stepsKey)),
     finalAnswer: answer && new Field(ANSWER, answer, [finalAnswerKey]),
     tools: record.get("tools")?.present,
     reward: reward?.type === "number" ? Number(reward.toString()) : undefined,
@@ -121,7 +126,7 @@ export const plain: TraceFormat = {
   recognises: (record, keys) => record.get(keys.stepsKey ?? "steps")?.type === "array",
   view,
   rebuild,
-  readStep: (step, trace) => readStep(step, trace.keys),
+  readStep: (step, trace) => stepReader(trace.keys)(step, 0),
 };
 
 /** Whether the id, task, steps and final answer, under their usual meaning, are all that the source holds. */

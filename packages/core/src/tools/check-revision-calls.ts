@@ -1,5 +1,5 @@
 import { boxName } from "../edit/edit.js";
-import type { Revision } from "../edit/revise.js";
+import type { RevisedStep, Revision } from "../edit/revise.js";
 import type { Json } from "../json/json.js";
 import type { Problem } from "../problem.js";
 import type { Field } from "../trace/field.js";
@@ -18,9 +18,8 @@ export function checkRevisionCalls(
   const problems: Problem[] = [];
   let unchecked = 0;
   let tools: Tool[] | undefined;
-  for (const { step, index, inserted, changed } of steps) {
+  for (const { step, index, inserted, changed } of steps.filter(isWritten)) {
     const written = inserted ? step.fields : changed;
-    if (written.length === 0) continue;
     const report = ({ name }: Field, problem: Problem): void => {
       const box = inserted ? { op: "insert" as const, step: index } : { step: index, field: name };
       problems.push({ field: boxName(box), ...problem });
@@ -43,6 +42,8 @@ export function checkRevisionCalls(
   }
   return { problems, unchecked };
 }
+
+const isWritten = ({ inserted, changed }: RevisedStep): boolean => inserted || changed.length > 0;
 
 const NO_CALL = {
   cause: "the action was a tool call and no longer is one.",

@@ -7,13 +7,37 @@ const valueOf = ({ value }: Field): Json => value;
 const isObservation = ({ kind, value }: Field): boolean =>
   kind === "observation" && value.present !== undefined;
 
+/** How to find the fields of steps that are JSON objects, each of whose members is one. */
+export interface Members {
+  /** A key that is the model's wherever it stands. */
+  actionKey: string;
+  read(step: Json, index: number): readonly Field[];
+}
+
 /** What the model wrote in one turn, then what came back. */
 export class Step {
+  private made: readonly Field[] | undefined;
+  private readonly members: Members | undefined;
+
+  /** Most steps are only compared with their boxes and copied, so `members` puts off making their fields. */
   constructor(
-    readonly fields: readonly Field[],
+    fields: readonly Field[] | Members,
     /** Most edited steps are only written out, and need no more than the pieces of their view. */
     private view?: Json | Piece[],
-  ) {}
+    private readonly index = 0,
+  ) {
+    this.made = Array.isArray(fields) ? fields : undefined;
+    this.members = this.made ? undefined : (fields as Members);
+  }
+
+  get fields(): readonly Field[] {
+    return (this.made ??= this.members!.read(this.plain, this.index));
+  }
+
+  /** @internal The value of a field. */
+  value(name: string): Json | undefined {
+    return this.members ? this.plain.get(name) : this.field(name)?.value;
+  }
 
   /** The step in the plain shape: an object of its fields, or a bare string. */
   get plain(): Json {
@@ -37,6 +61,7 @@ export class Step {
 
   /** Whether the model wrote any of it. Some logs give a result a step of its own. */
   get isModels(): boolean {
+    if (this.members && this.value(this.members.actionKey)?.present) return true;
     const { fields } = this;
     for (let at = 0; at < fields.length; at++)
       if (fields[at]!.author === "model" && fields[at]!.value.present) return true;

@@ -45,6 +45,11 @@ export function readEdits(saved: readonly Result[], { trace, offered }: TaskData
   for (const result of results) {
     const { name, texts } = result;
     const control = controlIn(trace, name);
+    if (control.kind === "box" && isUntouched(control, result, trace) && !boxes.has(name)) {
+      read.matched = true;
+      boxes.set(name, control);
+      continue;
+    }
     if (control.kind === "unknown" || (control.kind === "box" && !isOurBox(control, result, trace))) {
       if (texts)
         read.notes.push(
@@ -98,18 +103,23 @@ export function readEdits(saved: readonly Result[], { trace, offered }: TaskData
   return read;
 }
 
+/** Label Studio saves every box, so most hold the very bytes of their field. */
+function isUntouched({ step, field }: Control & { kind: "box" }, { texts }: Result, trace: Trace): boolean {
+  const value = step === null ? trace.finalAnswer?.value : trace.steps[step]?.value(field);
+  return value !== undefined && texts?.length === 1 && texts[0]!.sameBytes(value);
+}
+
 function isOurBox({ step, field }: Control & { kind: "box" }, { texts }: Result, trace: Trace): boolean {
   return texts !== undefined && (step === null || isFieldName(trace, field));
 }
 
-/** Label Studio saves every box, touched or not, and one box can hold the original beside the new text. */
+/** One box can hold the original beside the new text. */
 function editInBox(
   field: Field,
   step: number | null,
   entries: readonly Json[],
   changesOnly: boolean,
 ): Edit | undefined {
-  if (entries.length === 1 && entries[0]!.sameBytes(field.value)) return undefined;
   const texts = entries.map((entry) => unstored(field.text, textOf(entry)));
   const typed = texts.length > 1 ? [...new Set(texts)] : texts;
   const written = typed.filter((text) => !isBlank(text));
