@@ -31,7 +31,8 @@ const COMMA = 5;
 
 // Values share a tape until it is full, for the reason that they share a block.
 const SHARED_SLOTS = 1 << 16;
-let sharedTape = new Int32Array(0);
+// The first is short, so that V8 has seen one run out before it optimises `scan`.
+let sharedTape = new Int32Array(300);
 let sharedUsed = 0;
 const open = new Int32Array(MAX_DEPTH);
 
@@ -81,13 +82,7 @@ export function scan(block: Block, start: number, limit: number): Indexed | unde
       expect = COMMA;
     } else {
       if (next + SLOTS > tape.length) {
-        if (next - base >= MAX_VALUES * SLOTS)
-          throw pastLimit(position, `${MAX_VALUES / 1e6} million values`);
-        const longer = new Int32Array(
-          Math.min(Math.max(SHARED_SLOTS, (next - base) * 4), MAX_VALUES * SLOTS),
-        );
-        longer.set(tape.subarray(base, next));
-        sharedTape = tape = longer;
+        sharedTape = tape = longerTape(tape, base, next, position);
         next -= base;
         sharedUsed = base = 0;
       }
@@ -129,6 +124,14 @@ export function scan(block: Block, start: number, limit: number): Indexed | unde
   closeGaps(compact, gaps, compact.start - start);
   move(tape, base, next, compact.start - start);
   return { block: compact.block, tape, at: base, end: position };
+}
+
+/** A new tape that starts with a stretch of the old. */
+function longerTape(tape: Int32Array, from: number, to: number, position: number): Int32Array<ArrayBuffer> {
+  if (to - from >= MAX_VALUES * SLOTS) throw pastLimit(position, `${MAX_VALUES / 1e6} million values`);
+  const longer = new Int32Array(Math.min(Math.max(SHARED_SLOTS, (to - from) * 4), MAX_VALUES * SLOTS));
+  longer.set(tape.subarray(from, to));
+  return longer;
 }
 
 /** Makes a stretch of tape fit bytes that have moved by `shift`. */

@@ -156,15 +156,12 @@ function scanMultibyte(bytes: Uint8Array, start: number, limit: number): number 
     if (lead < 0xc2 || lead > 0xf4) throw notUtf8(at);
     const length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
     if (at + length > limit) return CUT_OFF;
+    // The ranges of a second byte exclude overlong forms, surrogates and all beyond U+10FFFF.
     const second = bytes[at + 1]!;
-    if (
-      second < (lead === 0xe0 ? 0xa0 : lead === 0xf0 ? 0x90 : 0x80) ||
-      second > (lead === 0xed ? 0x9f : lead === 0xf4 ? 0x8f : 0xbf) ||
-      (length > 2 && (bytes[at + 2]! & 0xc0) !== 0x80) ||
-      (length > 3 && (bytes[at + 3]! & 0xc0) !== 0x80)
-    ) {
-      throw notUtf8(at);
-    }
+    let isWrong = second < (lead === 0xe0 ? 0xa0 : lead === 0xf0 ? 0x90 : 0x80);
+    isWrong ||= second > (lead === 0xed ? 0x9f : lead === 0xf4 ? 0x8f : 0xbf);
+    for (let next = at + 2; next < at + length; next++) isWrong ||= (bytes[next]! & 0xc0) !== 0x80;
+    if (isWrong) throw notUtf8(at);
     at += length;
   } while (at < limit && bytes[at]! >= 0x80);
   return at;

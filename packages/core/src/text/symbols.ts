@@ -31,8 +31,8 @@ function addCharacters(text: string, characters: Characters): void {
   let { length } = characters;
   let bits = 0;
   for (let at = 0; at < text.length; at++) {
-    let code = text.charCodeAt(at);
-    if (code >= 0xd800 && (code = text.codePointAt(at)!) > 0xffff) at++;
+    const code = text.codePointAt(at)!;
+    at += code > 0xffff ? 1 : 0;
     bits |= codes[length++] = code;
   }
   characters.length = length;

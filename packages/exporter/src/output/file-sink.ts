@@ -2,7 +2,7 @@ import { type FileHandle, open } from "node:fs/promises";
 import type { Piece } from "@tracemend/core";
 import type { Extent, Room } from "./held-output.js";
 import { joinedChecksum } from "./joined-checksum.js";
-import { nextWrite, PieceBuffer, unwritten } from "./piece-buffer.js";
+import { PieceBuffer, unwritten } from "./piece-buffer.js";
 
 const BATCH_BYTES = 1 << 20;
 const MAX_WRITES = 4;
@@ -75,7 +75,7 @@ export class FileSink {
 
   private async writeAt(start: number, batch: PieceBuffer): Promise<void> {
     for (let position = start, buffers = batch.buffers(); buffers.length > 0;) {
-      const { bytesWritten } = await this.file.writev(nextWrite(buffers), position);
+      const { bytesWritten } = await this.file.writev(buffers, position);
       position += bytesWritten;
       buffers = unwritten(buffers, bytesWritten);
     }

@@ -1,6 +1,6 @@
 import { closeSync, openSync, writevSync } from "node:fs";
 import type { Piece } from "@tracemend/core";
-import { nextWrite, PieceBuffer, unwritten } from "./piece-buffer.js";
+import { PieceBuffer, unwritten } from "./piece-buffer.js";
 
 /** What is to be added to one file. */
 export interface Extent {
@@ -66,4 +66,14 @@ function fill({ path, position }: Room, buffers: Uint8Array[]): void {
   } finally {
     closeSync(file);
   }
+}
+
+/** For a larger write, Linux takes its page cache in large pieces, which are slower to come by. */
+const WRITE_BYTES = 500_000;
+
+/** As much of the buffers as one write should take. */
+function nextWrite(buffers: readonly Uint8Array[]): Uint8Array[] {
+  let room = WRITE_BYTES;
+  const last = buffers.findIndex(({ length }) => (room -= length) < 0);
+  return last < 0 ? [...buffers] : [...buffers.slice(0, last), buffers[last]!.subarray(0, room)];
 }

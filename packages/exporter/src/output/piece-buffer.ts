@@ -71,16 +71,6 @@ export class PieceBuffer {
   }
 }
 
-/** For a larger write, Linux takes its page cache in huge pieces, which are slower to come by. */
-const WRITE_BYTES = 1_000_000;
-
-/** As much of the buffers as one write should take. */
-export function nextWrite(buffers: readonly Uint8Array[]): Uint8Array[] {
-  let room = WRITE_BYTES;
-  const last = buffers.findIndex(({ length }) => (room -= length) < 0);
-  return last < 0 ? [...buffers] : [...buffers.slice(0, last), buffers[last]!.subarray(0, room)];
-}
-
 /** What a write left of its buffers. A disk that fills up takes part of one, and reports no error until the next. */
 export function unwritten(buffers: readonly Uint8Array[], written: number): Uint8Array[] {
   let left = written;
