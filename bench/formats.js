@@ -48,6 +48,7 @@ const rows = folders.flatMap((folder, isPublic) =>
             /"(traceId|trace_id|trajectory_id|sessionId|uuid|parentUuid|text)":"|"(system|human)","(content|value)":"/g,
             `$&${copy}-`,
           )
+          .replace(/"id":"(chatcmpl|msg_|resp_)|^\{"id":"/gm, `$&${copy}-`)
           .replace(/"task_id":/g, `$&${copy + 1}00`),
       );
       writeFileSync(input, copies.join(""));
