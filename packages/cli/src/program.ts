@@ -55,6 +55,7 @@ export async function runProgram(): Promise<void> {
   program.hook("preAction", (_, command) => void (out = command.opts<{ out?: string }>().out));
 
   try {
+    // The build runs this under --eval, where commander would take the arguments to start one earlier.
     await program.parseAsync(process.argv, { from: "node" });
   } catch (error) {
     if (!(error instanceof CommanderError)) {

@@ -14,7 +14,7 @@ export { TraceReader } from "./formats/read-traces.js";
 export { reactRecord } from "./formats/react.js";
 
 export { joinPieces, type Piece } from "./json/block.js";
-export { contentId, textKey } from "./json/content-id.js";
+export { contentId, hexOf, textKey } from "./json/content-id.js";
 export { jsonEqual } from "./json/equal.js";
 export { toJson } from "./json/json.js";
 export { jsonPieces } from "./json/json-pieces.js";
@@ -35,7 +35,7 @@ export {
   taskKey,
   voteSchema,
 } from "./supervision/comparison.js";
-export { withoutVerdict } from "./supervision/run.js";
+export { knownRun, withoutVerdict } from "./supervision/run.js";
 export { Agreement } from "./supervision/agreement.js";
 export { isContractRow } from "./supervision/contracts/check-row.js";
 export { actionsOf, headerOf, partOf, settingOf } from "./supervision/contracts/parts.js";
@@ -48,6 +48,7 @@ export { barredSteps, checkLabels, forbids } from "./supervision/check-labels.js
 export { trainedPair } from "./supervision/trained-pair.js";
 export { AXIS_WORDING, CORRUPT_BRIEF, type Questions, questionsOf } from "./supervision/questions.js";
 
+export { counted, grouped } from "./text/counts.js";
 export { withLf } from "./text/line-ends.js";
 export { nearestName } from "./text/nearest-name.js";
 export { PLACEHOLDERS } from "./text/placeholders.js";

@@ -22,6 +22,6 @@ export { rowFormats } from "./rows/formats.js";
 export type { RunCounts } from "./pairs/build-pairs.js";
 export { PERTURBATIONS } from "./pairs/perturb.js";
 export type { Ranking } from "./pairs/rankings.js";
-export { type Extent, HeldOutput, type Room } from "./output/held-output.js";
+export { type Extent, HeldOutput, type Room, type Rooms } from "./output/held-output.js";
 export { partMaker } from "./parts/make-part.js";
 export type { DivisibleReadings, Part, PartMerger, PartOptions } from "./parts/part.js";

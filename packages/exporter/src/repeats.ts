@@ -12,7 +12,7 @@ import {
   withSuffix,
 } from "@tracemend/core";
 import { Column } from "./curation/compact/column.js";
-import { type Key, Numbering } from "./curation/compact/numbering.js";
+import { type Key, keyOf, Numbering } from "./curation/compact/numbering.js";
 
 /** All that a `Repeats` has seen, as plain data: for each key its two halves and its checksum. */
 export interface Prints {
@@ -52,7 +52,7 @@ export class Repeats {
       if ((criterion ?? confidence) !== undefined) print = crc32(`${criterion} ${confidence}`, print);
       const after =
         change.op === "replace" ? change.after.value : change.op === "insert" && change.after.plain;
-      print = Math.imul(print ^ textKey(`${change.op}${change.edit.step}`)[0], 0x9e3779b1) >>> 0;
+      print = crc32(`${change.op}${change.edit.step}`, print);
       if (after) print = checksum(after.canonicalPieces(), print);
     }
     return this.corrections.compare(textKey(`${kind} ${annotator.length} ${annotator}${traceId}`), print | 0);
@@ -79,8 +79,7 @@ export class Repeats {
   private suffixed(trace: Trace, print: number): string {
     const id = withSuffix(trace.id, contentId(Json.from(print)));
     const content = contentId(Json.from(traceContent(trace).map((part) => part && contentId(part))));
-    const isTaken =
-      this.traces.compare(textKey(`\0${id}`), parseInt(content.slice(8), 16) | 0) === "different";
+    const isTaken = this.traces.compare(textKey(`\0${id}`), keyOf(content)[1] | 0) === "different";
     return isTaken ? withSuffix(id, content) : id;
   }
 }

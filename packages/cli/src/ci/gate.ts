@@ -1,8 +1,7 @@
 import { appendFile } from "node:fs/promises";
-import { InputError, type Problem } from "@tracemend/core";
+import { grouped, InputError, type Problem } from "@tracemend/core";
 import type { Manifest } from "@tracemend/exporter";
 import type { Command } from "commander";
-import { grouped } from "../report/print.js";
 import { markdownFailure, markdownSummary } from "./markdown-summary.js";
 import { type ThresholdFlags, verdictsOn, withThresholdFlags } from "./thresholds.js";
 

@@ -1,6 +1,6 @@
-import { describeProblem, type Problem } from "@tracemend/core";
+import { counted, grouped, describeProblem, type Problem } from "@tracemend/core";
 import type { Manifest } from "@tracemend/exporter";
-import { counted, grouped, printable } from "../report/print.js";
+import { printable } from "../report/print.js";
 import type { Verdict } from "./thresholds.js";
 
 // GitHub drops a step's summary that is larger than 1 MiB.

@@ -1,6 +1,6 @@
+import { grouped } from "@tracemend/core";
 import type { Manifest } from "@tracemend/exporter";
 import { type Command, InvalidArgumentError } from "commander";
-import { grouped } from "../report/print.js";
 
 /** A number, or with `percent` a share of the annotations read. */
 interface Limit {

@@ -1,4 +1,4 @@
-import { InputError } from "@tracemend/core";
+import { counted, InputError } from "@tracemend/core";
 import { checkDataset, checkFolder, problemRecord } from "@tracemend/exporter";
 import { UnmappedError } from "@tracemend/label-studio-plugin";
 import type { Command } from "commander";
@@ -11,7 +11,7 @@ import type { InputFile } from "../input/input-file.js";
 import { noTraces, traceCount } from "../input/distinct-traces.js";
 import { tracesIn } from "../input/traces.js";
 import { exportSummary } from "../report/export-summary.js";
-import { counted, printResult, problemLines } from "../report/print.js";
+import { printResult, problemLines } from "../report/print.js";
 import { progressBar } from "../report/progress.js";
 import { traceSummary } from "../report/trace-summary.js";
 import { type DatasetFlags, traceOptions, withCorrections, withDatasetFlags } from "./dataset-flags.js";

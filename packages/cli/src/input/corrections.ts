@@ -13,8 +13,6 @@ import type { SharedWork } from "./slices/sliced-records.js";
 /** Reads files of every kind that holds annotations, and keeps what the checks at the end need. */
 class Inputs {
   readonly records: RecordReader;
-  /** Whether a file of another kind than JSON records or a table was read. */
-  hasOthers = false;
   /** Whether every file so far was of JSON records, and had none. */
   isEmpty = true;
   /** Whether there was a correction or a comparison. */
@@ -48,13 +46,13 @@ class Inputs {
       }
     }
     if (traces === 0 && first) throw new InputError(first);
-    this.hasOthers = true;
+    this.records.hasOthers = true;
   }
 
   async inFile(file: InputFile): Promise<AsyncIterable<Reading>> {
     const isPotato = isPotatoConfig(file.name);
     if (isPotato || (await holdsSaves(file))) {
-      [this.hasOthers, this.isEmpty] = [true, false];
+      [this.records.hasOthers, this.isEmpty] = [true, false];
       return isPotato ? readPotatoProject(file.name, this.options) : readSaves(file);
     }
     const separator = await separatorOf(file);
@@ -141,7 +139,7 @@ async function* readingsIn(
   const file = files.length === 1 ? files[0]!.name : undefined;
   const { hasOthers, labelStudio, shards } = inputs.records;
   const refusal =
-    hasOthers || inputs.hasOthers || inputs.hasUsable
+    hasOthers || inputs.hasUsable
       ? undefined
       : (labelStudio.unmapped({ file }) ?? (shards.refusal && new InputError(shards.refusal)));
   if (part) {

@@ -1,7 +1,7 @@
 import { InputError, type Trace, type TraceOptions, TraceReader } from "@tracemend/core";
+import type { Rooms } from "@tracemend/exporter";
 import { DistinctTraces, traceCount, type TraceTotals } from "./distinct-traces.js";
 import { type InputFile, recordsIn, unmergedRecords } from "./input-file.js";
-import type { Rooms } from "./slices/hand.js";
 import type { SharedWork } from "./slices/sliced-records.js";
 import type { TracesJob, TracesPart } from "./trace-parts.js";
 

@@ -1,6 +1,6 @@
+import { counted, grouped } from "@tracemend/core";
 import type { Audit, Finding, Subject } from "@tracemend/exporter";
 import { agreementLines, rankingLines } from "./pairs-summary.js";
-import { counted, grouped } from "./print.js";
 
 const SHOWN = { findings: 10, subjects: 5, lines: 6 };
 

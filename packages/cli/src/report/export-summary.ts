@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { Problem } from "@tracemend/core";
+import { counted, grouped, type Problem } from "@tracemend/core";
 import type { Manifest } from "@tracemend/exporter";
 import { pairsSummary } from "./pairs-summary.js";
-import { counted, grouped, problemLines } from "./print.js";
+import { problemLines } from "./print.js";
 import { privacySummary } from "./privacy-summary.js";
 import { splitSummary } from "./split-summary.js";
 

@@ -1,6 +1,5 @@
-import type { AgreementReport } from "@tracemend/core";
+import { counted, grouped, type AgreementReport } from "@tracemend/core";
 import type { Manifest, Ranking, RunCounts } from "@tracemend/exporter";
-import { counted, grouped } from "./print.js";
 
 const SHOWN_CYCLES = 3;
 

@@ -15,15 +15,6 @@ export function printResult(json: boolean | undefined, data: object, lines: read
   console.log(json ? JSON.stringify(data, null, 2) : printable(lines.join("\n")));
 }
 
-/** `toLocaleString` would load the locale data, which takes longer than a small export. */
-export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
-export function counted(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** The first few of `total` problems, indented. */
 export function problemLines(problems: readonly Problem[], total: number): string[] {
   const shown = problems.slice(0, SHOWN_PROBLEMS);

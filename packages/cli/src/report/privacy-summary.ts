@@ -1,5 +1,5 @@
+import { grouped } from "@tracemend/core";
 import type { Manifest } from "@tracemend/exporter";
-import { grouped } from "./print.js";
 
 /** What was replaced, and what on the deletion list was not found. Nothing if there is neither. */
 export function privacySummary({ privacy }: Manifest): string[] {

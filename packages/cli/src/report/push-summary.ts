@@ -1,5 +1,6 @@
+import { counted } from "@tracemend/core";
 import type { PushResult } from "@tracemend/label-studio-plugin";
-import { counted, problemLines } from "./print.js";
+import { problemLines } from "./print.js";
 
 export function pushSummary(
   result: PushResult,

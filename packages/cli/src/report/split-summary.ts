@@ -1,5 +1,6 @@
+import { counted, grouped } from "@tracemend/core";
 import type { Manifest } from "@tracemend/exporter";
-import { counted, grouped, SHOWN_PROBLEMS } from "./print.js";
+import { SHOWN_PROBLEMS } from "./print.js";
 
 /** The sizes that a split reached, and the groups that had to move. */
 export function splitSummary({ splits }: Manifest): string[] {

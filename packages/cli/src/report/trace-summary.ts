@@ -1,11 +1,12 @@
+import { counted, grouped } from "@tracemend/core";
 import { problemRecord } from "@tracemend/exporter";
-import type { TraceTotals } from "../input/distinct-traces.js";
-import { counted, grouped, problemLines } from "./print.js";
+import { traceCount, type TraceTotals } from "../input/distinct-traces.js";
+import { problemLines } from "./print.js";
 
 /** What was found in files of traces, as data and as lines. */
 export function traceSummary(totals: TraceTotals): { data: object; lines: string[] } {
   const { formats, duplicates, renamed, problems } = totals;
-  const traces = Object.values(formats).reduce((sum, count) => sum + count, 0);
+  const traces = traceCount(totals);
   const kinds = Object.entries(formats).map(([name, count]) => `${grouped(count)} ${name}`);
   const lines = [`Read ${counted(traces, "trace")} (${kinds.join(", ")}).`];
   if (duplicates > 0) lines.push(`Left out ${counted(duplicates, "exact repeat")}.`);

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { counted } from "@tracemend/core";
 import { comparisonConfig, toComparisonTask } from "@tracemend/label-studio-plugin";
 import { type InputFlags, traceOptions } from "../commands/dataset-flags.js";
 import { EXIT } from "../exit-codes.js";
@@ -7,7 +8,7 @@ import { inputFiles } from "../input/files.js";
 import { noTraces } from "../input/distinct-traces.js";
 import { tracesIn } from "../input/traces.js";
 import { interruptibly } from "../interrupt.js";
-import { counted, printResult } from "../report/print.js";
+import { printResult } from "../report/print.js";
 import { traceSummary } from "../report/trace-summary.js";
 import { Neighbours } from "./neighbours.js";
 import { CONFIG_FILE, TASKS_FILE, writeTasks } from "./write-tasks.js";

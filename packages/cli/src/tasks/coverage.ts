@@ -1,5 +1,4 @@
-import { type EditOptions, isBlank, isEditable, type Trace } from "@tracemend/core";
-import { counted } from "../report/print.js";
+import { counted, type EditOptions, isBlank, isEditable, type Trace } from "@tracemend/core";
 
 /** From about this many steps on, the stock boxes take seconds to open. */
 const LONG_STEPS = 50;
@@ -29,7 +28,7 @@ export class Coverage {
     let hasBox = this.options.editFinalAnswer && finalAnswer !== undefined;
     for (const { fields } of steps) {
       for (const field of fields) {
-        if (this.unseen.size > 0) this.unseen.delete(field.name);
+        this.unseen.delete(field.name);
         if (field.kind === "observation") continue;
         if (isEditable(field, this.options)) hasBox ||= !isBlank(field.text);
         else this.addOther(field.name);

@@ -1,5 +1,4 @@
-import { contentId, InputError, Json, runOf, taskKey, type Trace } from "@tracemend/core";
-import { counted } from "../report/print.js";
+import { counted, contentId, InputError, Json, runOf, taskKey, type Trace } from "@tracemend/core";
 
 /**
  * Pairs each run with the last different run of its task, so that all runs of a task are connected by one

@@ -93,7 +93,7 @@ function revised(original: Trace, edits: readonly Edit[], confirmed: readonly Co
     if (!before) break;
     const step = gone || changed.length === 0 ? before : before.with(changed);
     const { isModels } = before;
-    const isResult = !isModels && lastModels?.isAnswered === false;
+    const isResult = !isModels && lastModels?.observations.length === 0;
     if (isModels) lastModels = before;
     if (changed.length > 0) gone ||= isEmptied(step, changed, index);
     if (!isResult) acted = gone ? before.fields : changed;

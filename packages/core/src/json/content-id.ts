@@ -18,11 +18,14 @@ export function contentId(value: Json): string {
   // The rest, then zeros enough for the last bytes to reach every digit.
   tail.fill(0).set(bytes.subarray(whole));
   absorb(state, tailView);
-  return hexOf(state[0]!) + hexOf(state[1]!);
+  return hexOf([state[0]!, state[1]!]);
 }
 
+/** Two 32-bit words as sixteen hex digits. */
+export const hexOf = ([high, low]: readonly [number, number]): string => digitsOf(high) + digitsOf(low);
+
 // Halves, because a number beyond 31 bits takes a far slower way to its digits.
-const hexOf = (word: number): string =>
+const digitsOf = (word: number): string =>
   ((word >>> 16) | 0x10000).toString(16).slice(1) + ((word & 0xffff) | 0x10000).toString(16).slice(1);
 
 /** Sixty-four bits for a short text, to look it up by. Nothing stores them. */

@@ -2,7 +2,7 @@
 import { concat, type Piece, type Span, withRoom } from "./block.js";
 import { Json } from "./json.js";
 import { FLAG_BITS, SLOTS } from "./scan.js";
-import { ESCAPED, RESPELT, WIDE } from "./tokens.js";
+import { ESCAPE_BYTES, ESCAPED, RESPELT, WIDE } from "./tokens.js";
 
 /** One JSON string of several, with plain text between them. */
 export function joinTexts(parts: readonly (Json | string)[]): Json {
@@ -41,8 +41,8 @@ export function quoted({ bytes: text }: Json): Json {
 
 /** By the letter after a backslash, the byte that it stands for. */
 const UNESCAPED = new Uint8Array(128);
-for (const letter of '"\\bfnrt')
-  UNESCAPED[letter.charCodeAt(0)] = Json.parse(`"\\${letter}"`).string!.charCodeAt(0);
+for (const byte of ESCAPE_BYTES)
+  UNESCAPED[byte] = Json.parse(`"\\${String.fromCharCode(byte)}"`).string!.charCodeAt(0);
 
 /** `Json.parse` of a string's text. */
 export function unquoted(string: Json): Json {

@@ -45,7 +45,8 @@ function notUtf8(at: number): JsonSyntaxError {
   return new JsonSyntaxError(at, "the text is not UTF-8", "Save the file as UTF-8.");
 }
 
-const ESCAPE_BYTES = [...'"\\bfnrt'].map((letter) => letter.charCodeAt(0));
+/** What may follow a backslash, but for `u` and `/`. */
+export const ESCAPE_BYTES = [...'"\\bfnrt'].map((letter) => letter.charCodeAt(0));
 const SHORT_ESCAPES = new Uint8Array(256);
 for (const byte of ESCAPE_BYTES) SHORT_ESCAPES[byte] = 1;
 

@@ -1,6 +1,7 @@
 import { statedRun } from "../formats/run/stated-run.js";
 import { statedToolStatus } from "../formats/run/tool-status.js";
 import type { Json } from "../json/json.js";
+import { InputError } from "../problem.js";
 import type { Field } from "../trace/field.js";
 import type { Trace } from "../trace/trace.js";
 
@@ -69,6 +70,16 @@ export function runOf(trace: Trace): Run {
   if (trace.corrected) run = withoutVerdict(run);
   runs.set(trace, run);
   return run;
+}
+
+/** `runOf`, for a caller to whom a record that says something wrongly has said nothing. */
+export function knownRun(trace: Trace): Run {
+  try {
+    return runOf(trace);
+  } catch (error) {
+    if (error instanceof InputError) return {};
+    throw error;
+  }
 }
 
 /** What still holds of a run after an edit. */

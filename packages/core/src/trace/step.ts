@@ -73,11 +73,6 @@ export class Step {
     return this.fields.filter(isObservation);
   }
 
-  /** @internal */
-  get isAnswered(): boolean {
-    return this.fields.findLast(isObservation) !== undefined;
-  }
-
   /** The step with these fields in place of those of the same name, or added to them. */
   with(changed: readonly Field[]): Step {
     const fields = this.fields.map((field) => changed.find(({ name }) => name === field.name) ?? field);

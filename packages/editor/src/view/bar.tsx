@@ -1,11 +1,11 @@
-import type { Edit } from "@tracemend/core";
+import { counted, type Edit } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { isEdit } from "../state/check-entry.js";
 import type { Session } from "../state/session.js";
 import { useWorkbench } from "./context.js";
 import { Preview } from "./preview.js";
-import { counted, editName, sentence } from "./wording.js";
+import { editName, sentence } from "./wording.js";
 
 export interface BarProps {
   session: Session;

@@ -1,8 +1,7 @@
-import { diffText, editDistance, problemOf, withLf } from "@tracemend/core";
+import { counted, diffText, editDistance, problemOf, withLf } from "@tracemend/core";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { inPhrases, type ShownPiece, withGaps } from "../state/compare.js";
-import { counted } from "./wording.js";
 
 interface Texts {
   before: string;

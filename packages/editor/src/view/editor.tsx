@@ -1,4 +1,4 @@
-import { CORRUPT_BRIEF, type Field, fieldAt, prettyJson } from "@tracemend/core";
+import { counted, CORRUPT_BRIEF, type Field, fieldAt, prettyJson } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Card } from "../state/cards.js";
@@ -13,7 +13,7 @@ import { Outcome, StepLabels } from "./labels.js";
 import { InsertButton, NewStepCard } from "./new-step-card.js";
 import { StepCard } from "./step-card.js";
 import { Images, Text } from "./text.js";
-import { counted, editName, fieldName } from "./wording.js";
+import { editName, fieldName } from "./wording.js";
 
 export function Editor(props: BarProps): JSX.Element {
   const { cards, strays } = props.session.deck;

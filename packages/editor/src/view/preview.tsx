@@ -1,10 +1,18 @@
-import { type Field, pairOf, type Revision, type Side, type Step, trainedPair } from "@tracemend/core";
+import {
+  counted,
+  type Field,
+  pairOf,
+  type Revision,
+  type Side,
+  type Step,
+  trainedPair,
+} from "@tracemend/core";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Review } from "../state/review.js";
 import { Diff } from "./diff.js";
 import { Text, typeface } from "./text.js";
-import { counted, fieldLabel, fieldName, stepName } from "./wording.js";
+import { fieldLabel, fieldName, stepName } from "./wording.js";
 
 /** The two sides of the preference pair, from the first step in which they differ. */
 export function Preview({ review, onClose }: { review: Review; onClose: () => void }): JSX.Element {

@@ -1,8 +1,8 @@
-import type { Field, Step } from "@tracemend/core";
+import { counted, type Field, type Step } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { foldedText } from "../state/compare.js";
-import { counted, isMessage } from "./wording.js";
+import { isMessage } from "./wording.js";
 
 /** Calls and tool output line up in columns; what is said to or by a person reads as prose. */
 export function typeface(field: Field, step: Step | undefined): "code" | "prose" {

@@ -1,9 +1,5 @@
 import type { Edit, Field, Problem, Step } from "@tracemend/core";
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** People count from 1, where box names and files count from 0. */

@@ -1,3 +1,4 @@
+import { grouped } from "@tracemend/core";
 import { mayHoldCredential } from "../privacy/quick-filter.js";
 import { redactText } from "../privacy/redaction.js";
 
@@ -24,12 +25,6 @@ export type Bar = [label: string, count: number];
 
 const MOST_BARS = 8;
 const LONGEST_LABEL = 80;
-
-export const grouped = (count: number): string => count.toLocaleString("en-US");
-
-export function counted(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** Rounding never makes some look like none or all. */
 export function percent(part: number, whole: number): string {

@@ -1,5 +1,6 @@
+import { grouped } from "@tracemend/core";
 import { filledFiles } from "../trainers/readme.js";
-import { type Fact, fact, grouped, type Section } from "./blocks.js";
+import { type Fact, fact, type Section } from "./blocks.js";
 import type { Evidence } from "./evidence.js";
 import { authorship, contents } from "./sections/content.js";
 import { accuracy, criteria, pairs } from "./sections/judgement.js";

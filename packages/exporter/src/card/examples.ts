@@ -1,4 +1,5 @@
 import {
+  counted,
   type Comparison,
   type Correction,
   decide,
@@ -15,7 +16,7 @@ import { Redactor } from "../privacy/redactor.js";
 import { errorTypeOf } from "../quality/error-type.js";
 import { readCorrectionRecord } from "../records/read-record.js";
 import { measuredTexts } from "../records/write-record.js";
-import { clipped, counted } from "./blocks.js";
+import { clipped } from "./blocks.js";
 import type { Drawn } from "./survey.js";
 
 /** These bound the report's size, whatever the size of a trace. All but `changes` are in characters. */

@@ -1,5 +1,6 @@
+import { grouped } from "@tracemend/core";
 import { partsOfReadme, REPORT } from "../trainers/readme.js";
-import { type Block, type Fact, grouped, percent } from "./blocks.js";
+import { type Block, type Fact, percent } from "./blocks.js";
 import type { Card } from "./card.js";
 
 /** Around what the export wrote, so that the next card finds it again. */

@@ -1,4 +1,6 @@
 import {
+  type StepAxis,
+  knownRun,
   type Comparison,
   type Correction,
   decide,
@@ -16,7 +18,6 @@ import {
 import type { DatasetFile } from "../audit/dataset-files.js";
 import { errorTypeOf } from "../quality/error-type.js";
 import type { Scorer } from "../quality/scorer.js";
-import { knownRun } from "../quality/scores.js";
 import { readCorrectionRecord } from "../records/read-record.js";
 import { measuredTexts } from "../records/write-record.js";
 import { Tally } from "./blocks.js";
@@ -100,6 +101,12 @@ export class Survey {
         split: file.split,
       }));
     }
+  }
+
+  /** How many steps were labelled with each answer to a question. */
+  answers(axis: StepAxis): [yes: number, no: number] {
+    const count = (answer: boolean): number => this.tallies.labels.get(`${axis} ${answer}`) ?? 0;
+    return [count(true), count(false)];
   }
 
   /** Returns its key in the sample. */

@@ -15,6 +15,9 @@ export interface Room {
   position: number;
 }
 
+/** Where output goes, by file. It is empty for output that was not taken. */
+export type Rooms = Readonly<Record<string, Room | undefined>>;
+
 /** Output that waits in the memory of the thread that made it, until it is given room in its files. */
 export class HeldOutput {
   private readonly files = new Map<string, { buffer: PieceBuffer; rows: number }>();
@@ -45,7 +48,7 @@ export class HeldOutput {
   }
 
   /** Writes what has room, and drops the rest. */
-  settle(rooms: Readonly<Record<string, Room | undefined>>): void {
+  settle(rooms: Rooms): void {
     for (const [name, { buffer }] of this.files) {
       const room = rooms[name];
       if (room) fill(room, buffer.buffers());

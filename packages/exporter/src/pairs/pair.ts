@@ -1,9 +1,9 @@
 import {
+  knownRun,
   type Comparison,
   decide,
   type Field,
   flipped,
-  InputError,
   jsonEqual,
   type Negative,
   type Run,
@@ -80,12 +80,7 @@ export const CRASHED = "a pair whose worse run ended in an infrastructure error"
 
 /** Whether a run broke off through no fault of its model. A record that cannot be understood has not said so. */
 export function crashed(trace: Trace): boolean {
-  try {
-    return runOf(trace).ending === "infrastructure_error";
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+  return knownRun(trace).ending === "infrastructure_error";
 }
 
 /** Why no format may write this pair, if so. */

@@ -1,7 +1,7 @@
 import type { Problem, Reading } from "@tracemend/core";
 import type { LedgerPart } from "../ledger.js";
 import type { DatasetOptions } from "../options.js";
-import type { Extent, Room } from "../output/held-output.js";
+import type { Extent, Rooms } from "../output/held-output.js";
 import type { Secret } from "../privacy/redaction.js";
 import type { Prints } from "../repeats.js";
 
@@ -29,7 +29,7 @@ export interface PartMerger {
    * Enters a part that follows all readings so far, and says where its bytes go. Undefined if what came before
    * bears on it; its readings must then come as such.
    */
-  merge(part: Part): Record<string, Room | undefined> | undefined;
+  merge(part: Part): Rooms | undefined;
 }
 
 /** A source that can make parts of its readings side by side. */

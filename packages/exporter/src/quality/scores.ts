@@ -1,16 +1,14 @@
 import {
+  knownRun,
   barredSteps,
   checkCall,
-  InputError,
   type Json,
   type Labels,
   readTools,
   type Revision,
   type Run,
-  runOf,
   type StepAxis,
   stepCalls,
-  type Trace,
 } from "@tracemend/core";
 import { type Dimension, DIMENSIONS, type QualityOptions } from "./options.js";
 
@@ -18,16 +16,6 @@ import { type Dimension, DIMENSIONS, type QualityOptions } from "./options.js";
 export type Scores = Record<Dimension | "overall", number | null>;
 
 const OUTCOMES = { success: 1, partial: 0.5, failure: 0 };
-
-/** What a record says of its run. One that says it wrongly has said nothing that a score can use. */
-export function knownRun(trace: Trace): Run {
-  try {
-    return runOf(trace);
-  } catch (error) {
-    if (error instanceof InputError) return {};
-    throw error;
-  }
-}
 
 /** The scores that one annotation decides alone. `revision` is the run that a model is to learn. */
 export function ownScores(

@@ -119,7 +119,7 @@ export function correctionRecord(
   const marks = confirmed.map(({ step, field }) => ({ step_index: step, field }));
   pieces.push(
     `],"n_edits":${changes.length},"total_edit_distance":${total}` +
-      `,"confirmed_observations":${marks.length > 0 ? JSON.stringify(marks) : "[]"},"format_version":${RECORD_VERSION}`,
+      `,"confirmed_observations":${JSON.stringify(marks)},"format_version":${RECORD_VERSION}`,
   );
   const spelt = labelsRecord(labels);
   if (spelt) pieces.push(`,"labels":${JSON.stringify(spelt)}`);

@@ -48,7 +48,7 @@ export interface Rows {
   turns?: [ModelMessage, ModelMessage];
 }
 
-export const noRows = (rows: Row[] = []): Rows => ({ rows, notWritten: [], unused: [], notes: [] });
+export const noRows = (): Rows => ({ rows: [], notWritten: [], unused: [], notes: [] });
 
 export function joinRows(first: Rows, ...others: Rows[]): Rows {
   for (const { rows, notWritten, unused, notes } of others) {

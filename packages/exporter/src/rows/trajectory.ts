@@ -79,7 +79,7 @@ export const trajectory: RowFormat = {
   },
 
   steps: plainStepRows,
-  recoveries: (edited, options) => noRows(plainRecoveryRows(edited, options)),
+  recoveries: (edited, options) => ({ ...noRows(), rows: plainRecoveryRows(edited, options) }),
 
   unedited({ revision: { original }, traceId }) {
     if (!isDemonstration(original)) return undefined;

@@ -1,4 +1,4 @@
-import { Json, type Piece } from "@tracemend/core";
+import { quoted, Json, type Piece } from "@tracemend/core";
 
 // `datasets` reads a json column with pandas' own parser, which is not exact: 0.3 comes back as
 // 0.30000000000000004, though 30e-2 comes back as 0.3. On the way in it also prints each value again, with ten
@@ -108,7 +108,7 @@ export function encodedForDatasets(item: Json): Json | undefined {
     }
     return pieces.push(isList ? "]" : "}") > 0;
   };
-  return write(item) ? Json.from(Json.join(pieces).toString()) : undefined;
+  return write(item) ? quoted(Json.join(pieces)) : undefined;
 }
 
 /** The message or tool that an item of a row stands for, whether it was encoded or not. */

@@ -45,11 +45,6 @@ export function readEdits(saved: readonly Result[], { trace, offered }: TaskData
   for (const result of results) {
     const { name, texts } = result;
     const control = controlIn(trace, name);
-    if (control.kind === "box" && isUntouched(control, result, trace) && !boxes.has(name)) {
-      read.matched = true;
-      boxes.set(name, control);
-      continue;
-    }
     if (control.kind === "unknown" || (control.kind === "box" && !isOurBox(control, result, trace))) {
       if (texts)
         read.notes.push(
@@ -68,6 +63,7 @@ export function readEdits(saved: readonly Result[], { trace, offered }: TaskData
           read.edits = read.edits.filter((edit) => placeOf(edit) !== placeOf(control));
         }
         boxes.set(name, control);
+        if (isUntouched(control, entries, trace)) continue;
         const edit = editInBox(
           fieldAt(trace, control.step, control.field),
           control.step,
@@ -104,9 +100,13 @@ export function readEdits(saved: readonly Result[], { trace, offered }: TaskData
 }
 
 /** Label Studio saves every box, so most hold the very bytes of their field. */
-function isUntouched({ step, field }: Control & { kind: "box" }, { texts }: Result, trace: Trace): boolean {
+function isUntouched(
+  { step, field }: Control & { kind: "box" },
+  entries: readonly Json[],
+  trace: Trace,
+): boolean {
   const value = step === null ? trace.finalAnswer?.value : trace.steps[step]?.value(field);
-  return value !== undefined && texts?.length === 1 && texts[0]!.sameBytes(value);
+  return value !== undefined && entries.length === 1 && entries[0]!.sameBytes(value);
 }
 
 function isOurBox({ step, field }: Control & { kind: "box" }, { texts }: Result, trace: Trace): boolean {

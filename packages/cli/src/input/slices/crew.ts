@@ -1,5 +1,6 @@
 import type { Worker } from "node:worker_threads";
-import { Hand, type Report, type Rooms } from "./hand.js";
+import type { Rooms } from "@tracemend/exporter";
+import { Hand, type Report } from "./hand.js";
 import { type Job, prepareFor } from "./jobs.js";
 import { type Shared, SliceReader } from "./slice-reader.js";
 import type { Assignment, FromWorker, Settlement } from "./slice-worker.js";

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { JsonRecord } from "@tracemend/core";
-import type { HeldOutput, Room } from "@tracemend/exporter";
+import type { HeldOutput, Rooms } from "@tracemend/exporter";
 import type { Slice, SliceReader } from "./slice-reader.js";
 
 /** Makes what it can of a slice's records alone; undefined if they cannot do without the others. */
@@ -14,9 +14,6 @@ type Prepared<Summary> = { summary: Summary; output: HeldOutput } | undefined;
 export interface Report<Summary> extends Omit<Slice, "records"> {
   summary: Summary | undefined;
 }
-
-/** Where a slice's output goes, by file. It is empty for a slice that was not taken. */
-export type Rooms = Record<string, Room | undefined>;
 
 /** How many slices a thread may be ahead of the one that is next to be merged. */
 const AHEAD = 8;

@@ -1,6 +1,7 @@
 import { parentPort } from "node:worker_threads";
+import type { Rooms } from "@tracemend/exporter";
 import { tuneCompiler } from "../../start/tune-compiler.js";
-import { Hand, type Report, type Rooms } from "./hand.js";
+import { Hand, type Report } from "./hand.js";
 import { type Job, prepareFor } from "./jobs.js";
 import { type Shared, SliceReader } from "./slice-reader.js";
 

@@ -1,9 +1,9 @@
 import { closeSync, openSync } from "node:fs";
 import type { Worker } from "node:worker_threads";
 import { type Bookmark, type JsonRecord, recordsFrom, startOfInput } from "@tracemend/core";
+import type { Rooms } from "@tracemend/exporter";
 import { inFile } from "../read-fault.js";
 import { Crew } from "./crew.js";
-import type { Rooms } from "./hand.js";
 import type { Job } from "./jobs.js";
 import { chunksOf, SliceReader } from "./slice-reader.js";
 

@@ -5,7 +5,6 @@ import {
   child,
   descend,
   type Dialect,
-  EMPTY,
   itemsOf,
   type Located,
   type Message,
@@ -43,7 +42,7 @@ const RESPONSE_KEYS = ["output", "messages", "message", "body"];
 /** The entries that the response under `key` adds to its request's messages. */
 export function responseItems(holder: Located, key: string): Located[] {
   const response = descend(holder, key);
-  if (!response || response.node.sameBytes(EMPTY)) return [];
+  if (!response || response.node.isEmptyString) return [];
   // What is no message is the model's text, even if it happens to be JSON. Anything else is refused when read.
   return messagesIn(response) ?? [child(holder, key)!];
 }
@@ -96,7 +95,7 @@ export function entriesOf({ list, tail }: Exchange): Json[] {
 /** The system prompt that stands under a key of its own, if there is one. */
 function systemMessage(holder: Located, key: string): Message[] {
   const item = child(holder, key);
-  if (!item || item.node.sameBytes(EMPTY)) return [];
+  if (!item || item.node.isEmptyString) return [];
   const message: Message = { role: "system", parts: [], item };
   readContent(holder, key, message);
   return [message];
@@ -131,7 +130,7 @@ export function readExchange({ request, list, tail }: Exchange, dialect: Omit<Di
   }
   const tools = request.node.get("tools")?.present ?? request.node.get("functions")?.present;
   const { render } = dialect;
-  return { messages, list, tail, render, tools: tools?.sameBytes(EMPTY) ? undefined : tools };
+  return { messages, list, tail, render, tools: tools?.isEmptyString ? undefined : tools };
 }
 
 /** The conversation in a record that is a list of messages, holds one, or logs a request and its response. */

@@ -87,7 +87,7 @@ export function readBesideContent(at: Located, parts: Part[]): void {
     (key) => at.node.get(key)?.type === "string",
   );
   if (copies.length > 0 && !parts.some(({ kind, value }) => kind === "reasoning" && value !== EMPTY)) {
-    const key = copies.find((name) => !at.node.get(name)!.sameBytes(EMPTY)) ?? copies[0]!;
+    const key = copies.find((name) => !at.node.get(name)!.isEmptyString) ?? copies[0]!;
     const part = textPart("reasoning", at.node.get(key), [...at.path, key]);
     // Gateways keep signed copies of the reasoning, which an edit leaves wrong.
     const signed = ["thinking_blocks", "reasoning_details"].filter((name) => at.node.get(name)?.present);

@@ -83,7 +83,7 @@ function sourceOf({ sources }: Turn, { name }: Field): Source {
 }
 
 function editedValue(field: Field, before: Step, index: number): Json {
-  if (field.kind !== "action" || !field.call) return field.value.sameBytes(EMPTY) ? EMPTY : field.value;
+  if (field.kind !== "action" || !field.call) return field.value.isEmptyString ? EMPTY : field.value;
   try {
     const call = asCall(field.value);
     if (before.field(field.name)!.value.get("arguments")!.type === "object")

@@ -1,4 +1,5 @@
-import { type Block, grouped, percent } from "../blocks.js";
+import { grouped } from "@tracemend/core";
+import { type Block, percent } from "../blocks.js";
 import { type Html, markup } from "./html.js";
 
 type Chart = Extract<Block, { kind: "chart" }>;

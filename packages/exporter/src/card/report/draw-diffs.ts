@@ -1,4 +1,5 @@
-import { clipped, counted, grouped, Tally } from "../blocks.js";
+import { counted, grouped } from "@tracemend/core";
+import { clipped, Tally } from "../blocks.js";
 import type { Example, ShownPiece } from "../examples.js";
 import { Html, markup } from "./html.js";
 

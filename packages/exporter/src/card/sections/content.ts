@@ -1,11 +1,10 @@
+import { counted, grouped } from "@tracemend/core";
 import { filledFiles } from "../../trainers/readme.js";
 import {
   type Bar,
   chart,
-  counted,
   fact,
   facts,
-  grouped,
   histogram,
   outOf,
   type Section,

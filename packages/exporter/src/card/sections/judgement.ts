@@ -1,14 +1,12 @@
-import { type Alpha, STEP_AXES } from "@tracemend/core";
+import { counted, grouped, type Alpha, STEP_AXES } from "@tracemend/core";
 import type { QualityOptions } from "../../quality/options.js";
 import {
   type Bar,
   chart,
   clipped,
-  counted,
   type Fact,
   fact,
   facts,
-  grouped,
   histogram,
   outOf,
   percent,
@@ -147,10 +145,7 @@ export function pairs({ manifest, survey, audit }: Evidence): Section {
 export function accuracy({ survey, audit, statements }: Evidence): Section {
   const { counts, tallies, verifierChecks } = survey;
   const axes = STEP_AXES.flatMap((axis) => {
-    const [yes, no] = [true, false].map((answer) => tallies.labels.get(`${axis} ${answer}`) ?? 0) as [
-      number,
-      number,
-    ];
+    const [yes, no] = survey.answers(axis);
     return yes + no > 0 ? [[axis, grouped(yes), grouped(no), agreement(audit.agreement.labels[axis])]] : [];
   });
   return {

@@ -1,20 +1,8 @@
+import { counted, grouped } from "@tracemend/core";
 import type { Finding } from "../../audit/finding.js";
 import { WITHHELD } from "../../privacy/withholding.js";
 import { DIMENSIONS } from "../../quality/options.js";
-import {
-  chart,
-  clipped,
-  counted,
-  fact,
-  facts,
-  grouped,
-  outOf,
-  percent,
-  type Section,
-  stated,
-  table,
-  text,
-} from "../blocks.js";
+import { chart, clipped, fact, facts, outOf, percent, type Section, stated, table, text } from "../blocks.js";
 import type { Evidence } from "../evidence.js";
 
 const SHOWN = { findings: 15, traces: 3 };
@@ -31,9 +19,7 @@ export function environments({ survey, scored, audit, statements }: Evidence): S
     const mean = known.reduce((sum, score) => sum + score, 0) / known.length;
     return [name, known.length > 0 ? mean.toFixed(2) : "unknown", outOf(known.length, scored.length)];
   });
-  const [permitted, forbidden] = [true, false].map(
-    (answer) => tallies.labels.get(`permitted ${answer}`) ?? 0,
-  ) as [number, number];
+  const [permitted, forbidden] = survey.answers("permitted");
   const replayable = scored.filter((item) => item.scores.replayability === 1).length;
   return {
     title: "Environments, permissions and replayability",

@@ -10,8 +10,6 @@ export const keyOf = (hex: string): Key => [parseInt(hex.slice(0, 8), 16), parse
 /** Saved assignments hold these keys, so the function must never change. */
 export const digest = (text: string): Key => keyOf(sha256(text));
 
-export const hexOf = (key: Key): string => key.map((half) => half.toString(16).padStart(8, "0")).join("");
-
 /** Gives each distinct hash a number, from 0, in under twenty bytes a key. */
 export class Numbering {
   private readonly highs = new Column();

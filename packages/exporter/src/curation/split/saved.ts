@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { InputError, Json } from "@tracemend/core";
+import { hexOf, InputError, Json } from "@tracemend/core";
 import * as z from "zod";
 import { readManifest } from "../../manifest.js";
 import { Column } from "../compact/column.js";
-import { hexOf, type Key, keyOf, Numbering, upTo } from "../compact/numbering.js";
+import { type Key, keyOf, Numbering, upTo } from "../compact/numbering.js";
 import { rulesSchema, type Split, type SplitRules, SPLITS, START_AFRESH } from "./rules.js";
 
 export const SAVED_SPLITS = "splits.json";

@@ -1,6 +1,6 @@
-import { InputError } from "@tracemend/core";
+import { hexOf, InputError } from "@tracemend/core";
 import type { EditedTrace } from "../../rows/row-format.js";
-import { digest, hexOf } from "../compact/numbering.js";
+import { digest } from "../compact/numbering.js";
 import type { Curator, Fate } from "../second-pass.js";
 import { assign, Lots } from "./assign.js";
 import { CutOff } from "./cut-off.js";
