@@ -1,7 +1,7 @@
 import { InputError } from "../problem.js";
 import { Block, concat, decode } from "./block.js";
 import { Json } from "./json.js";
-import { isSpace, scan } from "./scan.js";
+import { isSpace, MAX_BLOCK_BYTES, scan } from "./scan.js";
 import { JsonSyntaxError, unexpected } from "./tokens.js";
 
 const MAX_RECORD_BYTES = 256 * 2 ** 20;
@@ -91,7 +91,8 @@ export class Cursor {
     while (this.buffered < length) {
       const next = await this.source.next();
       if (next.done) return false;
-      if (next.value.length > 0) this.queue.push(new Block(next.value));
+      for (let at = 0; at < next.value.length; at += MAX_BLOCK_BYTES)
+        this.queue.push(new Block(next.value.subarray(at, at + MAX_BLOCK_BYTES)));
       this.buffered += next.value.length;
     }
     return true;

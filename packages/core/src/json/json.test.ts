@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { jsonText } from "../../../../test/support/arbitrary.js";
@@ -82,11 +83,26 @@ describe("the index", () => {
     );
   });
 
+  test("judges every mix of bytes at the edges of UTF-8's ranges as a strict decoder does", () => {
+    const leads = [0x80, 0xc1, 0xc2, 0xdf, 0xe0, 0xe1, 0xed, 0xef, 0xf0, 0xf1, 0xf4, 0xf5];
+    const later = [0x7f, 0x80, 0x8f, 0x90, 0x9f, 0xa0, 0xbf, 0xc0];
+    const longer = (starts) => starts.flatMap((start) => later.map((byte) => [start, byte].flat()));
+    for (const mix of longer(longer(longer(leads)))) {
+      const bytes = Uint8Array.of(0x22, ...mix, 0x22);
+      if (isUtf8(bytes)) expect(Json.parse(bytes).string).toBe(Buffer.from(mix).toString());
+      else expect(() => Json.parse(bytes)).toThrow("not UTF-8");
+    }
+  });
+
   test("names Python's NaN, and the limit of nesting", () => {
     expect(() => Json.parse('{"reward": NaN}')).toThrow(/byte 11: JSON has no NaN.\nPython/);
     expect(() => Json.parse("[-Infinity]")).toThrow("JSON has no Infinity");
     expect(Json.parse("[".repeat(1000) + "]".repeat(1000)).type).toBe("array");
     expect(() => Json.parse("[".repeat(1e6))).toThrow("limit of 1000 levels");
+  });
+
+  test("refuses a value that its positions could not reach the end of", () => {
+    expect(() => Json.parse(new Uint8Array(2 ** 30 + 1))).toThrow("past the limit of 1 GB");
   });
 
   test("survives a value larger than the shared tape and block", () => {

@@ -1,6 +1,6 @@
 import { Block, concat, decode, type Piece, type Span, spells } from "./block.js";
 import { jsonPieces } from "./json-pieces.js";
-import { FLAG_BITS, isSpace, scan, SLOTS } from "./scan.js";
+import { FLAG_BITS, isSpace, MAX_BLOCK_BYTES, pastLimit, scan, SLOTS } from "./scan.js";
 import { ESCAPED, JsonSyntaxError, RESPELT, unexpected, WIDE } from "./tokens.js";
 
 export type JsonType = "object" | "array" | "string" | "number" | "boolean" | "null";
@@ -56,6 +56,7 @@ export class Json {
   static ofSpan({ block, start, end }: Span): Json {
     const { bytes } = block;
     try {
+      if (end > MAX_BLOCK_BYTES) throw pastLimit(MAX_BLOCK_BYTES, `${MAX_BLOCK_BYTES / 2 ** 30} GB`);
       const hasBom = end - start >= 3 && block.view.getUint16(start) === 0xefbb && bytes[start + 2] === 0xbf;
       const indexed = scan(block, hasBom ? start + 3 : start, end);
       if (!indexed) throw new JsonSyntaxError(end, "the text ends before the value does");
@@ -157,7 +158,7 @@ export class Json {
     const { bytes } = block;
     if (bytes[this.start] !== 0x7b) return undefined;
     let found = -1;
-    for (let at = this.at + SLOTS; at < stop; at += SLOTS + (tape[at + SLOTS + 2]! >> FLAG_BITS)) {
+    for (let at = (this.at + SLOTS) | 0; at < stop; at += SLOTS + (tape[at + SLOTS + 2]! >> FLAG_BITS)) {
       const start = tape[at]! + 1;
       const end = tape[at + 1]! - 1;
       // In a plain key, bytes and characters line up, and the length alone rules out most.
@@ -210,22 +211,18 @@ export class Json {
 
   /** Whether both are spelt alike, which proves them equal without decoding either. */
   sameBytes(other: Json): boolean {
-    const length = this.end - this.start;
-    if (length !== other.end - other.start) return false;
-    const {
-      start: mine,
-      block: { view: a },
-    } = this;
-    const {
-      start: theirs,
-      block: { view: b },
-    } = other;
-    let at = 0;
-    for (; at + 8 <= length; at += 8) {
-      const low = a.getInt32(mine + at, true) ^ b.getInt32(theirs + at, true);
-      if ((low | (a.getInt32(mine + at + 4, true) ^ b.getInt32(theirs + at + 4, true))) !== 0) return false;
+    if (this.end - this.start !== other.end - other.start) return false;
+    const a = this.block.view;
+    const b = other.block.view;
+    const end = this.end | 0;
+    let mine = this.start | 0;
+    let theirs = other.start | 0;
+    for (; ((mine + 8) | 0) <= end; mine = (mine + 8) | 0, theirs = (theirs + 8) | 0) {
+      const low = a.getInt32(mine, true) ^ b.getInt32(theirs, true);
+      const high = a.getInt32((mine + 4) | 0, true) ^ b.getInt32((theirs + 4) | 0, true);
+      if ((low | high) !== 0) return false;
     }
-    for (; at < length; at++) if (a.getUint8(mine + at) !== b.getUint8(theirs + at)) return false;
+    while (mine < end) if (a.getUint8(mine++) !== b.getUint8(theirs++)) return false;
     return true;
   }
 

@@ -1,3 +1,4 @@
+import { freemem } from "node:os";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { jsonText } from "../../../../test/support/arbitrary.js";
@@ -32,6 +33,18 @@ test("every container gives the same records, wherever the chunks end", async ()
     }),
     { numRuns: 100 },
   );
+});
+
+test.skipIf(freemem() < 6e9)("one chunk may be larger than 2 GB", async () => {
+  const [count, bytes] = [220, 1e7];
+  const chunk = Buffer.alloc(count * bytes, "x");
+  for (let n = 0; n < count; n++) {
+    chunk.set(Buffer.from(`{"n":${n},"text":"`), n * bytes);
+    chunk.set(Buffer.from('"}\n'), (n + 1) * bytes - 3);
+  }
+  const found = [];
+  for await (const { value } of readRecords([chunk])) found.push(value.get("n").toJSON());
+  expect(found).toEqual([...Array(count).keys()]);
 });
 
 test("a file cut off anywhere is refused, with the byte", async () => {

@@ -2,6 +2,8 @@ import { type Block, concat, type Span, spells } from "./block.js";
 import { CUT_OFF, JsonSyntaxError, scanNumber, scanString, stringFlags, unexpected } from "./tokens.js";
 
 export const MAX_DEPTH = 1000;
+/** The index holds positions in 32 bits, so a block can be no larger. */
+export const MAX_BLOCK_BYTES = 2 ** 30;
 /** The index of a record of tiny values is six times its size, so their number has a limit of its own. */
 const MAX_VALUES = 20e6;
 
@@ -47,9 +49,9 @@ export function isSpace(byte: number): boolean {
 export function scan(block: Block, start: number, limit: number): Indexed | undefined {
   const { bytes, view } = block;
   let tape = sharedTape;
-  let base = sharedUsed;
+  let base = sharedUsed | 0;
   let next = base;
-  let position = start;
+  let position = start | 0;
   let expect = VALUE;
   let depth = 0;
   let inObject = false;
@@ -88,7 +90,7 @@ export function scan(block: Block, start: number, limit: number): Indexed | unde
       }
       tape[next] = position - dropped;
       if (byte === 0x22) {
-        position = scanString(bytes, view, position + 1, limit);
+        position = scanString(bytes, view, position + 1, limit) | 0;
         if (position === CUT_OFF) return undefined;
         tape[next + 1] = position - dropped;
         tape[next + 2] = (SLOTS << FLAG_BITS) | stringFlags[0]!;
@@ -106,7 +108,7 @@ export function scan(block: Block, start: number, limit: number): Indexed | unde
         position++;
         expect = inObject ? FIRST_KEY : FIRST_VALUE;
       } else {
-        position = scanScalar(bytes, position, limit);
+        position = scanScalar(bytes, position, limit) | 0;
         if (position === CUT_OFF) return undefined;
         tape[next + 1] = position - dropped;
         tape[next + 2] = SLOTS << FLAG_BITS;
@@ -142,7 +144,7 @@ function move(tape: Int32Array, from: number, to: number, shift: number): void {
   }
 }
 
-function pastLimit(at: number, limit: string): JsonSyntaxError {
+export function pastLimit(at: number, limit: string): JsonSyntaxError {
   const remedy = "If it holds many traces, save them as a JSON array or one to a line.";
   return new JsonSyntaxError(at, `the record is past the limit of ${limit}`, remedy);
 }

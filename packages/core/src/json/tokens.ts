@@ -52,21 +52,22 @@ for (const byte of ESCAPE_BYTES) SHORT_ESCAPES[byte] = 1;
 
 /** Checks a string from just after its opening quote, and returns the position after its closing one. */
 export function scanString(bytes: Uint8Array, view: DataView, start: number, limit: number): number {
-  let at = start;
+  let at = start | 0;
   let flags = 0;
+  const last = (limit - 4) | 0;
   for (;;) {
     // Nearly all input is plain text inside strings, so four bytes are tested at once. A byte's top bit
     // ends up set if it is a quote or a control character (XOR 2 brings just those below 0x21), a
     // backslash, or not ASCII. A borrow can set a wrong bit, but only above the first right one.
-    while (at + 4 <= limit) {
+    while (at <= last) {
       const word = view.getInt32(at, true);
       const special =
         (((word ^ 0x02020202) - 0x21212121) | ((word ^ 0x5c5c5c5c) - 0x01010101) | word) & 0x80808080;
       if (special !== 0) {
-        at += (31 - Math.clz32(special & -special)) >> 3;
+        at = (at + ((31 - Math.clz32(special & -special)) >> 3)) | 0;
         break;
       }
-      at += 4;
+      at = (at + 4) | 0;
     }
     if (at >= limit) return CUT_OFF;
     const byte = bytes[at]!;
@@ -78,14 +79,14 @@ export function scanString(bytes: Uint8Array, view: DataView, start: number, lim
       if (at + 1 >= limit) return CUT_OFF;
       if (SHORT_ESCAPES[bytes[at + 1]!] === 1) {
         flags |= ESCAPED;
-        at = skipEscapedText(view, at + 2, limit);
+        at = skipEscapedText(view, at + 2, limit) | 0;
         continue;
       }
       flags |= ESCAPED | RESPELT;
-      at = scanRareEscape(bytes, at, limit);
+      at = scanRareEscape(bytes, at, limit) | 0;
     } else if (byte >= 0x80) {
       flags |= WIDE;
-      at = scanMultibyte(bytes, at, limit);
+      at = scanMultibyte(bytes, at, limit) | 0;
     } else if (byte < 0x20)
       throw new JsonSyntaxError(at, "a string holds a raw line break or control character");
     else at++;
@@ -93,11 +94,11 @@ export function scanString(bytes: Uint8Array, view: DataView, start: number, lim
   }
 }
 
-// The states of a walk through ASCII text with short escapes. Each is the position of its own three bits in an
+// The states of a walk through ASCII text with short escapes. Each is the position of its own five bits in an
 // entry of the table, which say what state two further bytes lead to.
 const STOPPED = 0;
-const IN_TEXT = 3;
-const IN_ESCAPE = 6;
+const IN_TEXT = 5;
+const IN_ESCAPE = 10;
 const AFTER_PAIR = pairTable();
 
 function pairTable(): Uint16Array {
@@ -123,15 +124,16 @@ function pairTable(): Uint16Array {
  */
 function skipEscapedText(view: DataView, start: number, limit: number): number {
   const table = AFTER_PAIR;
-  let at = start;
+  let at = start | 0;
   let state = IN_TEXT;
-  for (const last = limit - 8; at <= last; at += 8) {
+  for (const last = (limit - 8) | 0; at <= last; at = (at + 8) | 0) {
     const low = view.getInt32(at, true);
-    const high = view.getInt32(at + 4, true);
-    let next = (table[low & 0xffff]! >> state) & 7;
-    next = (table[low >>> 16]! >> next) & 7;
-    next = (table[high & 0xffff]! >> next) & 7;
-    next = (table[high >>> 16]! >> next) & 7;
+    const high = view.getInt32((at + 4) | 0, true);
+    // A shift takes no notice of more than the lowest five bits of its count.
+    let next = table[low & 0xffff]! >> state;
+    next = table[low >>> 16]! >> next;
+    next = table[high & 0xffff]! >> next;
+    next = (table[high >>> 16]! >> next) & 31;
     if (next === 0) break;
     state = next;
   }
@@ -151,19 +153,24 @@ function scanRareEscape(bytes: Uint8Array, start: number, limit: number): number
 
 /** Checks a run of characters beyond ASCII against the Unicode standard's table of well-formed UTF-8. */
 function scanMultibyte(bytes: Uint8Array, start: number, limit: number): number {
-  let at = start;
+  let at = start | 0;
   do {
     const lead = bytes[at]!;
     if (lead < 0xc2 || lead > 0xf4) throw notUtf8(at);
-    const length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    if (at + length > limit) return CUT_OFF;
-    // The ranges of a second byte exclude overlong forms, surrogates and all beyond U+10FFFF.
-    const second = bytes[at + 1]!;
-    let isWrong = second < (lead === 0xe0 ? 0xa0 : lead === 0xf0 ? 0x90 : 0x80);
-    isWrong ||= second > (lead === 0xed ? 0x9f : lead === 0xf4 ? 0x8f : 0xbf);
-    for (let next = at + 2; next < at + length; next++) isWrong ||= (bytes[next]! & 0xc0) !== 0x80;
-    if (isWrong) throw notUtf8(at);
-    at += length;
+    const end = (at + (lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4)) | 0;
+    if (end > limit) return CUT_OFF;
+    // The ranges of a second byte exclude overlong forms, surrogates and all beyond U+10FFFF. Any further
+    // byte is the last or the middle one.
+    const second = bytes[(at + 1) | 0]!;
+    if (
+      second < (lead === 0xe0 ? 0xa0 : lead === 0xf0 ? 0x90 : 0x80) ||
+      second > (lead === 0xed ? 0x9f : lead === 0xf4 ? 0x8f : 0xbf) ||
+      (bytes[(end - 1) | 0]! & 0xc0) !== 0x80 ||
+      (bytes[(at + ((end - at) >> 1)) | 0]! & 0xc0) !== 0x80
+    ) {
+      throw notUtf8(at);
+    }
+    at = end;
   } while (at < limit && bytes[at]! >= 0x80);
   return at;
 }

@@ -69,7 +69,7 @@ function kernelOf(size: number): Kernel {
     let holds = -1;
     let lowRises = -1;
     let lowHolds = -1;
-    for (let at = start; at < end; at++) {
+    for (let at = start | 0, stop = end | 0; at < stop; at++) {
       const column = columns[at & mask]!;
       const symbol = (column >> 2) & (mask - 1);
 
