@@ -32,6 +32,13 @@ describe.each(samples.map((sample, at) => ({ ...sample, at })))("$kind ($at)", (
     }
   });
 
+  test("passes the filter with any one character escaped", () => {
+    for (const { 0: character, index } of text.matchAll(/\w/g)) {
+      const escaped = text.slice(0, index) + hex(character) + text.slice(index + 1);
+      expect(mayHoldCredential(escaped), escaped).toBe(true);
+    }
+  });
+
   test("is replaced after anything, at any depth of JSON, and only once", async () => {
     for (const before of ["\n", "\t", "key=", "密钥是", "\u001b[31m", "a%3D", "'"]) {
       const plain = await withoutCredentials(`${before}${text}\nmore`);
