@@ -37,6 +37,8 @@ const builds: Options[] = [
     noExternal: [/./],
     esbuildOptions(options) {
       options.chunkNames = "[name]-[hash]-unlinked";
+      // Each thread reads all of the source, and one comment beyond ASCII would double its size in memory.
+      Object.assign(options, { minifyWhitespace: true, lineLimit: 160 });
     },
   },
   {

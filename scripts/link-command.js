@@ -17,9 +17,11 @@ const SAVE_BYTECODE = `
 export async function linkCommand(folder, bundles) {
   await toCommonJs(folder, ["command"], "command-[hash]", "allow-extension");
   for (const bundle of bundles) rmSync(bundle);
-  const entry = { tracemend: "packages/cli/src/tracemend.ts", worker: "packages/cli/src/start/worker.ts" };
-  const options = { format: "esm", target: "node20", splitting: false, config: false, silent: true };
-  await build({ ...options, entry, outDir: folder });
+  const options = { target: "node20", splitting: false, config: false, silent: true, outDir: folder };
+  await build({ ...options, format: "esm", entry: { tracemend: "packages/cli/src/tracemend.ts" } });
+  // A thread is ready sooner without the loader of ES modules.
+  const entry = { worker: "packages/cli/src/start/worker.ts" };
+  await build({ ...options, format: "cjs", entry, define: { "import.meta.url": "__filename" } });
   const out = mkdtempSync(join(tmpdir(), "tracemend-build-"));
   try {
     const bin = pathToFileURL(resolve(folder, "tracemend.js")).href;

@@ -1,8 +1,17 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { Worker } from "node:worker_threads";
 import { crc32 } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { annotation, task, weather } from "../support/annotations.js";
@@ -92,10 +101,22 @@ test.skipIf(process.platform === "win32")(
   },
 );
 
-test("the command starts from the build's bytecode unless that is damaged, in a folder of any name", () => {
+function oddlyInstalled() {
   const copy = join(scratch(), "C# 100%");
   cpSync(dirname(bin), copy, { recursive: true });
   writeFileSync(join(copy, "package.json"), '{"type":"module"}');
+  return copy;
+}
+
+// An export does without a thread that fails to start, so no other test would notice.
+test("a further thread loads the command, in a folder of any name", async () => {
+  const script = join(oddlyInstalled(), "worker.cjs");
+  appendFileSync(script, "process.exit(7);");
+  expect(await once(new Worker(script), "exit")).toEqual([7]);
+});
+
+test("the command starts from the build's bytecode unless that is damaged, in a folder of any name", () => {
+  const copy = oddlyInstalled();
   const { input, out } = saved(tasks);
   const start = () => {
     const [url, script] = [pathToFileURL(join(copy, "tracemend.js")).href, join(scratch(), "start.mjs")];

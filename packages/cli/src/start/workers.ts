@@ -12,7 +12,7 @@ export function startWorkers(): Worker[] {
   const { availableParallelism } = process.getBuiltinModule("node:os");
   const { Worker } = process.getBuiltinModule("node:worker_threads");
   return Array.from({ length: Math.min(availableParallelism(), MOST_THREADS) - 1 }, () => {
-    const worker = new Worker(new URL("worker.js", import.meta.url));
+    const worker = new Worker(new URL("worker.cjs", import.meta.url));
     worker.unref();
     // One that fails before it has a job is done without.
     return worker.on("error", () => {});

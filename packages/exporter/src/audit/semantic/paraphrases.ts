@@ -87,7 +87,9 @@ const SAME_TASK = "If they are one task, give them one task_id, so that a split 
 
 /** The texts without the sentences that many share. Left in, a template is all that the model would read. */
 function withoutTemplate(texts: readonly string[]): string[] {
-  const sentences = texts.map((text) => text.split(/(?<=[\n。！？]|[.!?:] )/).map((part) => part.trim()));
+  const sentences = texts.map((text) =>
+    text.split(/(?<=[\n\u3002\uff01\uff1f]|[.!?:] )/).map((part) => part.trim()),
+  );
   const counts = new Map<string, number>();
   for (const own of sentences) for (const part of new Set(own)) counts.set(part, (counts.get(part) ?? 0) + 1);
   const many = Math.min(Math.max(3, TEMPLATE_SHARE * texts.length), Math.max(10, 0.05 * texts.length));
