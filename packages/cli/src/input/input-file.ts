@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createReadStream, type ReadStream } from "node:fs";
+import { open } from "node:fs/promises";
 import { pipeline, type Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
@@ -68,7 +69,7 @@ export function diskFile(name: string, size: number | undefined): InputFile {
     chunks,
     async sliced(work) {
       if ((size ?? 0) < SLICED_BYTES || TEXT_FILE.test(name)) return undefined;
-      if ((await buffer(createReadStream(name, { end: 0 })))[0] === GZIP_START) return undefined;
+      if (await isGzip(name)) return undefined;
       stream?.destroy();
       const workers = takeWorkers();
       // A worker does so once it has loaded its bytecode.
@@ -80,6 +81,13 @@ export function diskFile(name: string, size: number | undefined): InputFile {
       });
     },
   };
+}
+
+// Not through `buffer`, which detaches an ArrayBuffer. See "Hot loops" in docs/architecture.md.
+async function isGzip(path: string): Promise<boolean> {
+  const file = await open(path);
+  const { buffer: start } = await file.read(Buffer.alloc(1), 0, 1, 0).finally(() => file.close());
+  return start[0] === GZIP_START;
 }
 
 /** No text starts as gzip does, so the content decides, on stdin as in a file. */

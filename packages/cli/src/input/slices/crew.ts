@@ -1,5 +1,6 @@
 import type { Worker } from "node:worker_threads";
 import type { Rooms } from "@tracemend/exporter";
+import { spareCompiler } from "../../start/tune-compiler.js";
 import { Hand, type Report } from "./hand.js";
 import { type Job, prepareFor } from "./jobs.js";
 import { type Shared, SliceReader } from "./slice-reader.js";
@@ -55,6 +56,7 @@ export class Crew {
   }
 
   dismiss(): void {
+    spareCompiler(false);
     this.hand.stop();
     for (const worker of this.workers.splice(0)) void worker.terminate();
   }

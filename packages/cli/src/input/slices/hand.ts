@@ -16,7 +16,7 @@ export interface Report<Summary> extends Omit<Slice, "records"> {
 }
 
 /** How many slices a thread may be ahead of the one that is next to be merged. */
-const AHEAD = 8;
+const AHEAD = 4;
 /** A slice whose output is more than this many times its size counts as several. */
 const USUAL_GROWTH = 6;
 

@@ -1,7 +1,8 @@
-import { closeSync, openSync } from "node:fs";
+import { closeSync, fstatSync, openSync } from "node:fs";
 import type { Worker } from "node:worker_threads";
 import { type Bookmark, type JsonRecord, recordsFrom, startOfInput } from "@tracemend/core";
 import type { Rooms } from "@tracemend/exporter";
+import { spareCompiler } from "../../start/tune-compiler.js";
 import { inFile } from "../read-fault.js";
 import { Crew } from "./crew.js";
 import type { Job } from "./jobs.js";
@@ -22,6 +23,9 @@ export interface Slicing {
 
 /** A refused slice is worked on twice. Once these outnumber the others by this many, one thread is quicker. */
 const MOST_REFUSED = 8;
+
+/** After so many bytes of a file, the code that is worth optimising has shown itself. */
+const warmUpBytes = (size: number): number => Math.max(size / 10, 1 << 23);
 
 /**
  * The records of a file, but for those in slices that `work` merges. Merges and records come in the order of the
@@ -55,10 +59,12 @@ export async function* slicedRecords<Summary>(
     }
     if (mark.number === 0) return;
     crew.join();
+    const warm = warmUpBytes(fstatSync(file).size);
     for (let index = 0, refused = 0; ; index++) {
       const { from, to, summary } = await crew.report(index);
       const rooms = summary === undefined ? undefined : work.merge(summary as Summary);
       crew.settle(index, rooms ?? {});
+      spareCompiler(from.offset > warm);
       refused += rooms ? -1 : 1;
       if (!to || refused > MOST_REFUSED) {
         await crew.finish();
