@@ -158,15 +158,18 @@ export class Json {
     const { bytes } = block;
     if (bytes[this.start] !== 0x7b) return undefined;
     let found = -1;
-    for (let at = (this.at + SLOTS) | 0; at < stop; at += SLOTS + (tape[at + SLOTS + 2]! >> FLAG_BITS)) {
-      const start = tape[at]! + 1;
-      const end = tape[at + 1]! - 1;
+    const quotedLength = (key.length + 2) | 0;
+    for (let at = (this.at + SLOTS) | 0; at < stop;) {
+      const start = tape[at]!;
+      const end = tape[(at + 1) | 0]!;
       // In a plain key, bytes and characters line up, and the length alone rules out most.
       const isKey =
-        (tape[at + 2]! & (ESCAPED | WIDE)) === 0
-          ? end - start === key.length && spells(bytes, start, end, key)
+        (tape[(at + 2) | 0]! & (ESCAPED | WIDE)) === 0
+          ? ((end - start) | 0) === quotedLength && spells(bytes, start + 1, end - 1, key)
           : this.stringAt(at) === key;
-      if (isKey) found = at + SLOTS;
+      at = (at + SLOTS) | 0;
+      if (isKey) found = at;
+      at = (at + (tape[(at + 2) | 0]! >> FLAG_BITS)) | 0;
     }
     return found < 0 ? undefined : new Json(block, tape, found);
   }

@@ -40,6 +40,7 @@ export class Field {
   readonly unshown: string | undefined;
   readonly masked: boolean;
   #text: string | undefined;
+  #typed: { text: string; value: Json } | undefined;
 
   constructor(
     role: FieldRole,
@@ -66,8 +67,15 @@ export class Field {
     return (this.#text ??= this.value.string ?? (this.value.present ? prettyJson(this.value) : ""));
   }
 
+  /** @internal The text of a box over this field. `withText` then has its bytes, and need not encode it again. */
+  typedIn(value: Json): string | undefined {
+    const text = value.string;
+    if (text !== undefined && !value.isRespelt) this.#typed = { text, value };
+    return text;
+  }
+
   withText(text: string): Field {
-    const field = this.withValue(Json.from(text));
+    const field = this.withValue(this.#typed?.text === text ? this.#typed.value : Json.from(text));
     field.#text = text;
     return field;
   }

@@ -1,3 +1,4 @@
+import { revise } from "@tracemend/core";
 import { describe, expect, test } from "vitest";
 import { annotation, task, weather } from "../../../../test/support/annotations.js";
 import { fromLabelStudioTask } from "./from-task.js";
@@ -28,6 +29,25 @@ describe("boxes", () => {
     expect(read({ thought_0: "a\nb", action_0: '{"args": {"n": 1}, "tool": "x"}' }, {}, data).edits).toEqual(
       [],
     );
+  });
+
+  test("each annotator's text reaches the trace in one spelling, whatever the others typed in that box", () => {
+    const data = { ...weather, steps: [{ thought: "Look.", action: "a\r\nb" }] };
+    const typed = ['a "/" é', "a\nc", "\u0001", "a\tb"];
+    const work = typed.map((text, at) =>
+      annotation({ thought_0: text, action_0: text }, { completed_by: at }),
+    );
+    for (const order of [work, work.toReversed(), ...work.map((one) => [one])]) {
+      const json = JSON.stringify(task(data, ...order));
+      for (const spelt of [json, json.replaceAll("é", "\\u00e9").replaceAll("/", "\\/")]) {
+        for (const { trace, edits, annotator } of fromLabelStudioTask(spelt)) {
+          const text = typed[annotator];
+          expect(revise(trace, edits).revision.steps[0].step.plain.toString()).toBe(
+            JSON.stringify({ thought: text, action: text.replace("\n", "\r\n") }),
+          );
+        }
+      }
+    }
   });
 
   test("two new texts in a box are a problem that keeps both", () => {

@@ -120,7 +120,7 @@ function editInBox(
   entries: readonly Json[],
   changesOnly: boolean,
 ): Edit | undefined {
-  const texts = entries.map((entry) => unstored(field.text, textOf(entry)));
+  const texts = entries.map((entry) => unstored(field.text, field.typedIn(entry) ?? textOf(entry)));
   const typed = texts.length > 1 ? [...new Set(texts)] : texts;
   const written = typed.filter((text) => !isBlank(text));
   const changed = written.filter((text) => !holdsSame(field, text));

@@ -44,7 +44,7 @@ export function readSubmissions(
   onFit?: OnFit,
 ): Reading[] {
   let parsed: { from: Json; data: TaskData } | undefined;
-  return submissions.flatMap((submission): Reading | Reading[] => {
+  const read = (submission: Submission): Reading | Reading[] => {
     const { time, version, review, origin, lost } = submission;
     if (submission.leftOut !== undefined) {
       const reading = { kind: "left_out", reason: submission.leftOut } as const;
@@ -65,14 +65,12 @@ export function readSubmissions(
       const { edits, confirmed, labels, notes } = editsOf(submission, data, options.mapping, onFit);
       if (lost?.traceId)
         notes.push(`traces named task-N, as ${lost.shape} has the task's id in place of their own`);
-      return {
+      const correction: Correction = {
         kind: "correction",
         trace: data.trace,
         annotator,
         edits,
         confirmed,
-        ...(labels && { labels }),
-        ...((data.intent ?? options.intent) === "corrupt" && { intent: "corrupt" as const }),
         notes,
         place,
         time,
@@ -80,6 +78,9 @@ export function readSubmissions(
         origin,
         version,
       };
+      if (labels) correction.labels = labels;
+      if ((data.intent ?? options.intent) === "corrupt") correction.intent = "corrupt";
+      return correction;
     } catch (error) {
       const trace = parsed?.data.trace;
       const submitted = enteredTexts(submission.results);
@@ -88,7 +89,15 @@ export function readSubmissions(
         onFit?.(submission, trace !== undefined || submission.data.get("tracemend") !== undefined, problem);
       return { kind: "problem", problem, trace, time, version };
     }
-  });
+  };
+  // V8 has no quick path for `flatMap`, and every task comes through here.
+  const readings: Reading[] = [];
+  for (const submission of submissions) {
+    const made = read(submission);
+    if (Array.isArray(made)) readings.push(...made);
+    else readings.push(made);
+  }
+  return readings;
 }
 
 function dataOf(data: Json, options: ReadOptions): TaskData {

@@ -35,16 +35,18 @@ export function withVersions(submissions: readonly Submission[], task: Json): Su
 
 const annotationsOf = (task: Json): Json | undefined => task.get("annotations") ?? task.get("completions");
 
+const leadOf = (one: Submission, other: Submission): number =>
+  Date.parse(one.time ?? "") - Date.parse(other.time ?? "") || Number(one.id) - Number(other.id);
+
 /** One person can submit a task twice. Their last word counts. */
 function markSuperseded(submissions: readonly Submission[]): void {
   const last = new Map<string, Submission>();
   for (const one of submissions) {
     if (!isOwnWord(one)) continue;
     const annotator = annotatorOf(one.user);
-    const other = last.get(annotator) ?? one;
-    const lead =
-      Date.parse(one.time ?? "") - Date.parse(other.time ?? "") || Number(one.id) - Number(other.id);
-    if (lead > 0) other.leftOut = "superseded";
+    const other = last.get(annotator);
+    const lead = other ? leadOf(one, other) : 0;
+    if (other && lead > 0) other.leftOut = "superseded";
     if (lead < 0) one.leftOut = "superseded";
     else last.set(annotator, one);
   }
