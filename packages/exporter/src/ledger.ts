@@ -1,4 +1,4 @@
-import { joinPieces, type Problem } from "@tracemend/core";
+import { type Problem } from "@tracemend/core";
 import type { Manifest } from "./manifest.js";
 import type { Outcome } from "./outcome.js";
 import type { Destination } from "./output/destination.js";
@@ -8,6 +8,8 @@ import type { Row } from "./rows/row-format.js";
 
 const PROBLEMS = "problems.jsonl";
 const UNUSED = "unused_edits.jsonl";
+const LINE_END = ["\n"];
+const SEPARATOR = [",\n"];
 
 /** All that one usable annotation adds to the files and the totals, as plain data. */
 export interface Entry {
@@ -110,12 +112,15 @@ export class Ledger {
       if (once?.note) tally(totals.notes, [once.note]);
       const path = file === UNUSED ? file : inSplit(split, file);
       if (file === UNUSED) totals.unused_edits++;
-      if (file !== CORRECTIONS) out.write(path, joinPieces(pieces, "\n"), 1);
-      else {
+      if (file !== CORRECTIONS) {
+        out.write(path, pieces, 1);
+        out.write(path, LINE_END, 0);
+      } else {
         const records = this.records.get(path)!;
         if (comparison) records.compared++;
         else records.edited += Number(edited);
-        out.write(path, joinPieces(records.total++ === 0 && !this.isPart ? "\n" : ",\n", pieces), 1);
+        out.write(path, records.total++ === 0 && !this.isPart ? LINE_END : SEPARATOR, 0);
+        out.write(path, pieces, 1);
       }
     }
   }

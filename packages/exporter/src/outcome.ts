@@ -79,7 +79,7 @@ function outcomeOfCorrection(
 
   const edited = { revision, traceId, annotator, labels: correction.labels, intent: correction.intent };
   const record = correctionRecord(edited, correction);
-  const notes = [...(correction.notes ?? [])];
+  const notes = correction.notes?.slice() ?? [];
   if (traceId !== trace.id) notes.push("traces whose id another trace has too; it got a ~suffix");
   if (revision.changes.length === 0)
     return { kind: "unedited", edited, record, rows: rowsOf(edited, edited, settings), notes };
@@ -96,7 +96,7 @@ function outcomeOfCorrection(
     rows.unused.push(...part.unused);
     notes.push("rows that end early, where the annotators first disagree");
   }
-  return { kind: "edited", edited, record, rows, notes: [...notes, ...rows.notes] };
+  return { kind: "edited", edited, record, rows, notes: notes.concat(rows.notes) };
 }
 
 /** `agreed` is the part of the annotation whose edits may make rows. Step labels are about all of the trace. */
@@ -116,5 +116,5 @@ function rowsOf(whole: EditedTrace, agreed: EditedTrace, settings: ExportSetting
     result.rows = kept;
   }
   if (format.steps && whole.labels) joinRows(result, format.steps(whole, settings));
-  return format.recoveries ? joinRows(result, format.recoveries(agreed, settings)) : result;
+  return joinRows(result, format.recoveries?.(agreed, settings));
 }

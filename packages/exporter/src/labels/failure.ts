@@ -28,7 +28,8 @@ function readsAsError(field: Field): boolean {
   // Most results have no colon this early, and need not be decoded.
   const { bytes } = field.value;
   for (let at = 0, end = Math.min(bytes.length, ERROR_TEXT_BYTES); at < end; at++) {
-    if (bytes[at] === COLON) return ERROR_TEXT.test(String.fromCharCode(...bytes.subarray(0, at + 1)));
+    if (bytes[at] === COLON)
+      return ERROR_TEXT.test(Buffer.from(bytes.buffer, bytes.byteOffset, at + 1).toString("latin1"));
   }
   return false;
 }

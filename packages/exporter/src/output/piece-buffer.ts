@@ -4,6 +4,8 @@ import type { Piece } from "@tracemend/core";
 const BLOCK_BYTES = 1 << 18;
 /** From this size on, bytes go to the system straight from the source's memory. */
 const DIRECT_BYTES = 1 << 12;
+/** A call into the runtime costs as much as copying some forty characters one by one. */
+const SHORT_TEXT = 32;
 const MOST_SPARES = 64;
 
 // New memory costs a page fault for every 4 KB, which is more than it costs to fill it.
@@ -27,17 +29,22 @@ export class PieceBuffer {
   add(pieces: readonly Piece[]): void {
     for (let index = 0; index < pieces.length; index++) {
       const piece = pieces[index]!;
+      // Strings come in so many kinds that V8 looks this up anew each time.
+      const { length } = piece;
       if (typeof piece === "string") {
-        if (piece.length * 3 > BLOCK_BYTES) this.enqueue(Buffer.from(piece));
+        if (length * 3 > BLOCK_BYTES) this.enqueue(Buffer.from(piece));
         else {
-          if (this.used + piece.length * 3 > this.block.length) this.nextBlock();
-          this.used += writeText(piece, this.block, this.used);
+          if (this.used + length * 3 > this.block.length) this.nextBlock();
+          this.used +=
+            length > SHORT_TEXT
+              ? this.block.write(piece, this.used)
+              : writeShort(piece, this.block, this.used);
         }
-      } else if (piece.length >= DIRECT_BYTES) this.enqueue(piece);
+      } else if (length >= DIRECT_BYTES) this.enqueue(piece);
       else {
-        if (this.used + piece.length > this.block.length) this.nextBlock();
+        if (this.used + length > this.block.length) this.nextBlock();
         this.block.set(piece, this.used);
-        this.used += piece.length;
+        this.used += length;
       }
     }
   }
@@ -78,9 +85,7 @@ export function unwritten(buffers: readonly Uint8Array[], written: number): Uint
   return first < 0 ? [] : [buffers[first]!.subarray(left), ...buffers.slice(first + 1)];
 }
 
-/** A call into the runtime costs as much as copying some forty characters one by one. */
-function writeText(text: string, block: Buffer, at: number): number {
-  if (text.length > 32) return block.write(text, at);
+function writeShort(text: string, block: Buffer, at: number): number {
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
     if (code > 0x7f) return block.write(text, at);

@@ -50,13 +50,12 @@ export interface Rows {
 
 export const noRows = (): Rows => ({ rows: [], notWritten: [], unused: [], notes: [] });
 
-export function joinRows(first: Rows, ...others: Rows[]): Rows {
-  for (const { rows, notWritten, unused, notes } of others) {
-    first.rows.push(...rows);
-    first.notWritten.push(...notWritten);
-    first.unused.push(...unused);
-    first.notes.push(...notes);
-  }
+export function joinRows(first: Rows, more: Rows | undefined): Rows {
+  if (!more) return first;
+  first.rows.push(...more.rows);
+  first.notWritten.push(...more.notWritten);
+  first.unused.push(...more.unused);
+  first.notes.push(...more.notes);
   return first;
 }
 
@@ -80,7 +79,7 @@ export interface RowFormat {
   /** The rows of an annotation's step labels, for a format whose other rows do not hold them. */
   steps?(trace: EditedTrace, options: RowOptions): Rows;
   /** The rows in which a good turn follows a failed call. */
-  recoveries?(trace: EditedTrace, options: RowOptions): Rows;
+  recoveries?(trace: EditedTrace, options: RowOptions): Rows | undefined;
   /** The row of a pair of whole runs. */
   pair(pair: Pair, options: RowOptions): Rows;
 }

@@ -79,7 +79,10 @@ export const trajectory: RowFormat = {
   },
 
   steps: plainStepRows,
-  recoveries: (edited, options) => ({ ...noRows(), rows: plainRecoveryRows(edited, options) }),
+  recoveries(edited, options) {
+    const rows = plainRecoveryRows(edited, options);
+    return rows.length > 0 ? { ...noRows(), rows } : undefined;
+  },
 
   unedited({ revision: { original }, traceId }) {
     if (!isDemonstration(original)) return undefined;

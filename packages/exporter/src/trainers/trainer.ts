@@ -126,8 +126,10 @@ export function trainerFormat(trainer: Trainer): RowFormat {
       };
     },
     recoveries(edited, options) {
-      if (!trainer.files.includes(RECOVERY)) return noRows();
-      const result = withoutKto(recoveryExamples(edited, options, trainer.holdsReasoning));
+      if (!trainer.files.includes(RECOVERY)) return undefined;
+      const examples = recoveryExamples(edited, options, trainer.holdsReasoning);
+      if (examples.length === 0) return undefined;
+      const result = withoutKto(examples);
       return { ...result, rows: result.rows.map((row) => ({ ...row, file: RECOVERY })) };
     },
     unedited: (trace, options) =>
