@@ -1,4 +1,4 @@
-const FLAGS = [
+const CHEAPER = [
   "--max-inlined-bytecode-size-cumulative=100",
   "--no-turbo-inline-array-builtins",
   "--no-turbo-loop-peeling",
@@ -6,18 +6,21 @@ const FLAGS = [
   "--no-turbo-store-elimination",
 ];
 
+/** Its successors decide better what to optimise, and do not know the flags that count its ticks. */
+const IS_NODE_20 = process.versions.v8.startsWith("11.3.");
+/** Hot code is optimised sooner, and a thread that collects its garbage waits for no helper. */
+const FOR_NODE_20 = ["--interrupt-budget=30000", "--no-parallel-scavenge"];
+const USUAL = ["--ticks-before-optimization=3", "--max-bytecode-size-for-early-opt=81"];
+const SPARING = ["--ticks-before-optimization=300", "--max-bytecode-size-for-early-opt=0"];
+
 /**
  * Has V8 optimise with less effort. Its compiler would take a quarter of a large export's processor time, for
  * code that is no quicker. Bytecode that was cached before a flag changed is refused, so call this late.
  */
 export function tuneCompiler(): void {
-  setFlags(FLAGS.join(" "));
+  setFlags(IS_NODE_20 ? [...CHEAPER, ...FOR_NODE_20] : CHEAPER);
 }
 
-/** Node 20 optimises far sooner than its successors, which do not know these flags. */
-const IS_EAGER = process.versions.v8.startsWith("11.3.");
-const USUAL = "--ticks-before-optimization=3 --max-bytecode-size-for-early-opt=81";
-const SPARING = "--ticks-before-optimization=150 --max-bytecode-size-for-early-opt=0";
 let isSparing = false;
 
 /**
@@ -25,10 +28,10 @@ let isSparing = false;
  * longer to compile than to run for the rest of it, and the compiler competes with the threads for their cores.
  */
 export function spareCompiler(isOn: boolean): void {
-  if (IS_EAGER && isOn !== isSparing) setFlags(isOn ? SPARING : USUAL);
+  if (IS_NODE_20 && isOn !== isSparing) setFlags(isOn ? SPARING : USUAL);
   isSparing = isOn;
 }
 
-function setFlags(flags: string): void {
-  process.getBuiltinModule("node:v8").setFlagsFromString(flags);
+function setFlags(flags: readonly string[]): void {
+  process.getBuiltinModule("node:v8").setFlagsFromString(flags.join(" "));
 }
