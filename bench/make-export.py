@@ -65,7 +65,9 @@ def main():
         boxes["final_answer"] = data["final_answer"]
         if rng.random() < edited:
             for name in rng.sample(list(boxes), rng.randint(1, 3)):
-                boxes[name] = mend(boxes[name])
+                # A blank box is a deletion or a problem, which the baseline knows nothing of.
+                if (mended := mend(boxes[name])).strip():
+                    boxes[name] = mended
                 if rng.random() < 0.3:
                     boxes[f"reason_{name}"] = text(10, 60)
         result = [
