@@ -1,4 +1,4 @@
-import { type Problem } from "@tracemend/core";
+import type { Problem } from "@tracemend/core";
 import type { Manifest } from "./manifest.js";
 import type { Outcome } from "./outcome.js";
 import type { Destination } from "./output/destination.js";
