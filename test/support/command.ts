@@ -29,11 +29,11 @@ export function scratch() {
 
 export const readJson = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
 
-export const readLines = (...path) =>
+export const rawLines = (...path) =>
   readFileSync(join(...path), "utf8")
     .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
+    .filter(Boolean);
+export const readLines = (...path) => rawLines(...path).map((line) => JSON.parse(line));
 
 /** All that a folder holds, by path. A folder inside it stands as null. */
 export const snapshot = (folder) =>

@@ -1,6 +1,6 @@
-import { parseTrace } from "@tracemend/core";
+import { Json, parseTrace, readContractRow } from "@tracemend/core";
 import { exportDataset } from "@tracemend/exporter";
-import { readLines, scratch } from "./command.js";
+import { rawLines, readLines, scratch } from "./command.js";
 
 const spelt = (value) => (typeof value === "string" ? value : JSON.stringify(value));
 
@@ -50,3 +50,7 @@ export const calls = (list, more) =>
     })),
     ...more,
   });
+
+/** The rows of one file of contracts, as readings to export again. */
+export const readBack = (outDir, kind) =>
+  rawLines(outDir, `trajectory_${kind}.jsonl`).map((line) => readContractRow(Json.parse(line)));

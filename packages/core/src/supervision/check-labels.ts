@@ -5,7 +5,7 @@ import type { Revision } from "../edit/revise.js";
 import { type Problem, problemOf } from "../problem.js";
 import type { Trace } from "../trace/trace.js";
 import { type Labels, labelsSchema, type StepLabel, tidyLabels } from "./labels.js";
-import { isAction, maskedSteps } from "./masked-steps.js";
+import { decisiveIn, maskedSteps } from "./masked-steps.js";
 
 /** Why these labels do not fit the trace; undefined if they do. */
 export function checkLabels(trace: Trace, labels: Labels | undefined): Problem | undefined {
@@ -63,9 +63,7 @@ function barredByLabel(
   const stands = ({ step: index }: StepLabel): boolean => {
     if (index === null) return finalAnswer === original.finalAnswer;
     const revised = kept.get(index);
-    if (!revised) return false;
-    const acts = original.steps[index]!.fields.some(isAction);
-    return !revised.changed.some(acts ? isAction : ({ author }) => author === "model");
+    return revised !== undefined && !revised.changed.some(decisiveIn(original.steps[index]!));
   };
   return forbidden
     .filter((label) => intent === "corrupt" || stands(label))

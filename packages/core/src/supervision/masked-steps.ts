@@ -4,16 +4,18 @@ import type { Field } from "../trace/field.js";
 import type { Step } from "../trace/step.js";
 import type { Trace } from "../trace/trace.js";
 
-export function isAction({ kind, value }: Field): boolean {
-  return kind === "action" && value.present !== undefined;
-}
-
+const isAction = ({ kind, value }: Field): boolean => kind === "action" && value.present !== undefined;
+const isModels = ({ author }: Field): boolean => author === "model";
 const isMasked = ({ masked }: Field): boolean => masked;
 
-/** An edit takes the mask off its field. As under a label, a step that acts needs a new action. */
-function staysMasked({ fields }: Step): boolean {
-  if (!fields.some(isMasked)) return false;
-  return fields.filter(fields.some(isAction) ? isAction : ({ author }) => author === "model").every(isMasked);
+/** The fields of which one must be rewritten to lift a step's label or mask. A step that acts needs a new action. */
+export function decisiveIn({ fields }: Step): (field: Field) => boolean {
+  return fields.some(isAction) ? isAction : isModels;
+}
+
+/** An edit takes the mask off its field. */
+function staysMasked(step: Step): boolean {
+  return step.fields.some(isMasked) && step.fields.filter(decisiveIn(step)).every(isMasked);
 }
 
 /**

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Validator } from "@cfworker/json-schema";
 import { Json, NOBODY, parseTrace, readContractRow, readRecords, readTraces } from "@tracemend/core";
 import { expect, test } from "vitest";
-import { readJson, readLines, root } from "../../../../test/support/command.js";
+import { rawLines, readJson, readLines, root } from "../../../../test/support/command.js";
 import {
   answer,
   calls,
@@ -11,6 +11,7 @@ import {
   cut,
   exported,
   insert,
+  readBack,
   remove,
   result,
   says,
@@ -19,11 +20,7 @@ import {
 } from "../../../../test/support/corrections.js";
 
 const KINDS = ["sft", "dpo", "steps", "environment"];
-const linesOf = (outDir, kind) =>
-  readFileSync(join(outDir, `trajectory_${kind}.jsonl`), "utf8")
-    .split("\n")
-    .filter(Boolean);
-const readBack = (outDir, kind) => linesOf(outDir, kind).map((line) => readContractRow(Json.parse(line)));
+const linesOf = (outDir, kind) => rawLines(outDir, `trajectory_${kind}.jsonl`);
 const bare = (record) => ({ trace: parseTrace(record), annotator: NOBODY, edits: [] });
 
 /** Every row of every test is also held against its published schema. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Json, NOBODY, parseTrace, readContractRow } from "@tracemend/core";
+import { Json, NOBODY, parseTrace } from "@tracemend/core";
 import { describe, expect, test } from "vitest";
 import { readLines } from "../../../../test/support/command.js";
 import {
@@ -8,6 +8,7 @@ import {
   calls,
   correction,
   exported,
+  readBack,
   remove,
   result,
   says,
@@ -35,8 +36,6 @@ const masks = ({ messages }) =>
   messages.filter(({ role }) => role === "assistant").map(({ weight, train }) => weight ?? train);
 const reasons = ({ manifest }) => Object.keys(manifest.rows_not_written);
 const learned = ({ steps, final_answer }) => [...steps, final_answer].map(({ learn }) => learn);
-const readBack = ({ outDir }, kind) =>
-  readLines(outDir, `trajectory_${kind}.jsonl`).map((row) => readContractRow(Json.from(row)));
 const newCall = (step) => set(step, "action", { name: "c", arguments: {} });
 
 test.each([
@@ -148,7 +147,7 @@ describe("a masked turn", () => {
   test("stays masked through the contracts, where a rewritten one does not", async () => {
     const first = await exported(correction(run(OFF, {}, OFF), [answer("END")]), { format: "contracts" });
     expect(learned(first.sft[0].response)).toEqual([false, true, true]);
-    expect((await exported(readBack(first, "sft"), WHOLE)).sft.map(masks)).toEqual([[0, 1, 1]]);
+    expect((await exported(readBack(first.outDir, "sft"), WHOLE)).sft.map(masks)).toEqual([[0, 1, 1]]);
     const runs = readLines(first.outDir, "trajectory_environment.jsonl");
     expect(runs.map(learned)).toEqual([
       [false, undefined, false],

@@ -75,8 +75,8 @@ function fill({ path, position }: Room, buffers: Uint8Array[]): void {
 const WRITE_BYTES = 500_000;
 
 /** As much of the buffers as one write should take. */
-function nextWrite(buffers: readonly Uint8Array[]): Uint8Array[] {
+function nextWrite(buffers: Uint8Array[]): Uint8Array[] {
   let room = WRITE_BYTES;
   const last = buffers.findIndex(({ length }) => (room -= length) < 0);
-  return last < 0 ? [...buffers] : [...buffers.slice(0, last), buffers[last]!.subarray(0, room)];
+  return last < 0 ? buffers : [...buffers.slice(0, last), buffers[last]!.subarray(0, room)];
 }
