@@ -81,6 +81,122 @@ export interface ListedTrace extends Progress {
   task: string;
 }
 
+export type Status = "todo" | "draft" | "edited" | "labelled" | "unedited" | "withdrawn";
+
+/** What a filter finds under the key `status`. */
+export function statusOf({ edits, labelled, withdrawn, drafted }: Progress): Status {
+  if (drafted) return "draft";
+  if (withdrawn) return "withdrawn";
+  return edits === undefined ? "todo" : edits > 0 ? "edited" : labelled ? "labelled" : "unedited";
+}
+
+/** A trace in the list. */
+export interface ListRow extends ListedTrace {
+  /** Those of `traceFacts`, with `label`, `annotator` and `status`. */
+  facts: Record<string, string | number | string[]>;
+}
+
+/** Some of the traces, in an order. */
+export interface View {
+  /** Whose progress the rows show, and whose `status` the filter tests. */
+  annotator: string;
+  /** In the language of `parseFilter`. */
+  filter?: string | undefined;
+  /** The key of a fact. Without one, the order is the input's. Traces that lack the fact come last. */
+  sort?: string | undefined;
+  descending?: boolean | undefined;
+  /** Only the traces of this group. */
+  within?: { key: string; value: Group["value"] } | undefined;
+}
+
+export interface Range {
+  offset?: number | undefined;
+  /** 100 by default, and at most 1,000. */
+  limit?: number | undefined;
+}
+
+/** How far the input is read. Until it is `done`, every answer is about the traces so far. */
+export interface Indexing {
+  done: boolean;
+  traces: number;
+  /** From 0 to 1, where the size of the input is known. */
+  share?: number | undefined;
+}
+
+/** The answer to any request whose filter cannot be parsed. Its status is 200. */
+export interface BadFilter {
+  filterError: { message: string; position: number };
+}
+
+/** POST /api/list, with a `View` and a `Range`. */
+export interface ListPage {
+  rows: ListRow[];
+  /** How many traces the view holds. */
+  total: number;
+  /** The annotator's progress over all traces, whatever the view. Drafted or withdrawn work is `unsubmitted`. */
+  counts: { traces: number; submitted: number; drafted: number; unsubmitted: number };
+  indexing: Indexing;
+}
+
+/** The traces of a view that share a value. Under a key with lists, such as `tool`, a trace is in several. */
+export interface Group {
+  /** Null for the traces that lack the fact. */
+  value: string | number | null;
+  count: number;
+  /** How many have the outcome `success`, and how many `failure`. */
+  passed: number;
+  failed: number;
+  /** Under the key `task`: the start of its text. */
+  title?: string | undefined;
+}
+
+/** POST /api/groups, with a `View` and a `Range`. The view's `sort` and `descending` are ignored. */
+export interface GroupsRequest extends View, Range {
+  by: string;
+  /** The largest group first (the default), the lowest pass rate first, or by value. */
+  order?: "count" | "pass_rate" | "value" | undefined;
+}
+
+export interface GroupsPage {
+  groups: Group[];
+  /** How many groups there are. */
+  total: number;
+  indexing: Indexing;
+}
+
+/** POST /api/values, for suggestions in the filter box. The answer is the 50 commonest `FactValue`s. */
+export interface ValuesRequest {
+  annotator: string;
+  key: string;
+  /** Only values that hold this text, in any case. */
+  containing?: string | undefined;
+}
+
+export interface FactValue {
+  value: string | number;
+  count: number;
+}
+
+/** POST /api/position, with a `View` and a trace's `key`. */
+export interface Position {
+  /** Undefined if the server has no such trace, or has not read it yet. */
+  row?: ListRow | undefined;
+  /** From 0. Undefined if the view does not hold the trace; its neighbours are then those of where it would be. */
+  index?: number | undefined;
+  total: number;
+  previous?: ListRow | undefined;
+  next?: ListRow | undefined;
+  indexing: Indexing;
+}
+
+/** GET /api/passing?key=… gives at most this many `PassingRun`s: other runs of the trace's task that succeeded. */
+export const MOST_PASSING_RUNS = 8;
+
+export interface PassingRun extends TraceSource {
+  key: string;
+  id: string;
+}
+
 export interface TraceSource {
   /** JSON as text, since parsing it would round big integers. */
   source: string;
