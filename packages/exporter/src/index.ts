@@ -59,7 +59,6 @@ export { measuredTexts } from "./records/edit-record.js";
 export { problemRecord, PROBLEMS, readProblemRecord } from "./records/problem-record.js";
 export { isCorrectionRecord, readCorrectionRecord } from "./records/read-record.js";
 export { SHARD_KEY } from "./records/reading-line.js";
-export { promptOf, taskIdOf, valueAt } from "./records/trace-task.js";
 export { CORRECTIONS } from "./records/write-record.js";
 export { runVerdict } from "./runs/run-verdict.js";
 export { acceptWork } from "./select/accept-work.js";

@@ -7,10 +7,10 @@ import {
   type Problem,
   type Reading,
   type Trace,
+  valueAt,
   weightOf,
 } from "@tracemend/core";
 import type { StageReport } from "../manifest/manifest.js";
-import { valueAt } from "../records/trace-task.js";
 import { TIME_PATHS, timeOf } from "../records/trace-time.js";
 import type { Stage } from "../stage.js";
 import { DeletionDigests, isAddress, listedAnnotatorKey, listedTraceKey } from "./deletion-list.js";

@@ -1,13 +1,5 @@
-import { InputError, type Json, parseTrace } from "@tracemend/core";
-import {
-  commonShingles,
-  groupsOf,
-  NEAR,
-  promptOf,
-  shingle,
-  TEMPLATE_SHARE,
-  valueAt,
-} from "@tracemend/exporter";
+import { InputError, type Json, parseTrace, promptOf, valueAt } from "@tracemend/core";
+import { commonShingles, groupsOf, NEAR, shingle, TEMPLATE_SHARE } from "@tracemend/exporter";
 import { conversationOf, promptOfRow } from "./conversation.js";
 import { named } from "./duplicates.js";
 import type { AuditedTrace } from "./entries.js";

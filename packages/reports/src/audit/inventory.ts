@@ -3,9 +3,11 @@ import {
   contentId,
   InputError,
   type Json,
+  promptOf,
   type Reading,
   revise,
   type Revision,
+  taskIdOf,
   type Trace,
 } from "@tracemend/core";
 import {
@@ -14,15 +16,13 @@ import {
   type Key,
   NearDuplicates,
   Numbering,
-  promptOf,
   readCorrectionRecord,
   runVerdict,
-  taskIdOf,
 } from "@tracemend/exporter";
 import { type EditedTrace, TAGS } from "@tracemend/rows";
 import type { DatasetFile } from "../check/dataset-files.js";
 import { promptOfRow } from "./conversation.js";
-import { AuditedTrace, RowLocations, type Recorded } from "./entries.js";
+import { AuditedTrace, type Recorded, RowLocations } from "./entries.js";
 import type { Subject } from "./finding.js";
 
 /** A check that looks at each record or row as it is read. */

@@ -1,8 +1,7 @@
-import { InputError, type Json, revise } from "@tracemend/core";
+import { InputError, type Json, promptOf, revise, taskIdOf } from "@tracemend/core";
 import type { EditedTrace } from "@tracemend/rows";
 import { NearDuplicates } from "../../duplicates/near-duplicates.js";
 import type { QualityOptions } from "../../manifest/quality.js";
-import { promptOf, taskIdOf } from "../../records/trace-task.js";
 import { errorTypeOf } from "./error-type.js";
 import { overallOf, ownScores, type Scores } from "./scores.js";
 

@@ -1,6 +1,5 @@
-import { InputError } from "@tracemend/core";
+import { InputError, valueAt } from "@tracemend/core";
 import type { EditedTrace } from "@tracemend/rows";
-import { valueAt } from "../../records/trace-task.js";
 import { TIME_KEYS, TIME_PATHS, timeOf } from "../../records/trace-time.js";
 
 /** Tells which traces were made after a time. */

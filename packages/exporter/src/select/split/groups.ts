@@ -1,10 +1,18 @@
-import { contentId, InputError, type Json, type Trace, withoutSuffix } from "@tracemend/core";
+import {
+  contentId,
+  InputError,
+  type Json,
+  promptOf,
+  taskIdOf,
+  type Trace,
+  valueAt,
+  withoutSuffix,
+} from "@tracemend/core";
 import { Column } from "../../compact/column.js";
 import { tally } from "../../compact/counts.js";
 import { digest, Numbering } from "../../compact/numbering.js";
 import { DisjointSets } from "../../duplicates/disjoint-sets.js";
 import { NearDuplicates } from "../../duplicates/near-duplicates.js";
-import { promptOf, taskIdOf, valueAt } from "../../records/trace-task.js";
 
 /** Groups are numbered from 0, in the order of their first annotations. */
 export interface Groups {

@@ -1,4 +1,6 @@
-import { contentId, Json, type Trace } from "@tracemend/core";
+import { contentId } from "../json/content-id.js";
+import { Json } from "../json/json.js";
+import type { Trace } from "./trace.js";
 
 /** What a run was asked, without the system prompt and the demonstrations that many tasks share. */
 export function promptOf({ task, steps }: Trace): string {

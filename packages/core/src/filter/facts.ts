@@ -1,0 +1,120 @@
+import { contentId } from "../json/content-id.js";
+import { Json } from "../json/json.js";
+import { type Labels, STEP_AXES, type StepAxis } from "../labels/labels.js";
+import { hasFailed } from "../tools/failed-call.js";
+import { stepCalls } from "../tools/step-calls.js";
+import { knownRun } from "../trace/run-of.js";
+import { ENDINGS } from "../trace/run.js";
+import { promptOf, taskIdOf } from "../trace/trace-task.js";
+import type { Trace } from "../trace/trace.js";
+
+/** What a filter can ask about a trace, and a list can show of it. A fact that is not known is undefined. */
+export interface TraceFacts {
+  id: string;
+  /** The task's id, or else a digest of its prompt. Runs of one task share it. */
+  task: string;
+  /** The verdict in the log. A reward alone is none. */
+  outcome: "success" | "failure" | "unknown";
+  reward: number | undefined;
+  ending: string | undefined;
+  steps: number;
+  model: string | undefined;
+  file: string | undefined;
+  format: string;
+  /** Each tool that was called. */
+  tool: string[];
+  /** Each tool of which a call failed. A failed text action, such as a shell command, is named by its first word. */
+  failed_call: string[];
+}
+
+/** What a filter can ask about a person's work on a trace. */
+export interface WorkFacts {
+  annotator: string | undefined;
+  /** The outcome that they chose, each error type, and each axis on which a step got a no, such as `invalid`. */
+  label: string[];
+  status: (typeof STATUSES)[number];
+}
+
+export type Facts = TraceFacts & WorkFacts;
+export type FactKey = keyof Facts;
+
+/** `edited` and `unedited` are submitted, with and without edits. */
+const STATUSES = ["todo", "draft", "edited", "unedited"] as const;
+
+/** For each fact: whether it is a number or a text, or the few texts that it can be. */
+export const FACT_TYPES: Record<FactKey, "number" | "text" | readonly string[]> = {
+  id: "text",
+  task: "text",
+  outcome: ["success", "failure", "unknown"],
+  reward: "number",
+  ending: ENDINGS,
+  steps: "number",
+  model: "text",
+  file: "text",
+  format: "text",
+  tool: "text",
+  failed_call: "text",
+  annotator: "text",
+  label: "text",
+  status: STATUSES,
+};
+
+export function traceFacts(trace: Trace, file?: string): TraceFacts {
+  const { passed, reward, ending, policy } = knownRun(trace);
+  return {
+    id: trace.id,
+    task: taskIdOf(trace) ?? contentId(Json.from(promptOf(trace))),
+    outcome: passed === undefined ? "unknown" : passed ? "success" : "failure",
+    reward,
+    ending,
+    steps: trace.steps.length,
+    model: policy,
+    file,
+    format: trace.format.name,
+    ...toolFacts(trace),
+  };
+}
+
+function toolFacts(trace: Trace): Pick<TraceFacts, "tool" | "failed_call"> {
+  const [called, failed] = [new Set<string>(), new Set<string>()];
+  // Some logs give a result a step of its own, so the names are those of the last step that the model wrote.
+  let names: string[] = [];
+  for (const step of trace.steps) {
+    if (step.isModels) {
+      names = stepCalls(step).map(({ call }) => call.name);
+      for (const name of names) called.add(name);
+      if (names.length === 0) names = /[\w./-]+/.exec(step.field("action")?.text ?? "") ?? [];
+    }
+    for (const result of step.observations) {
+      const name = names[result.call?.position ?? 0];
+      if (name !== undefined && hasFailed(result, step, trace)) failed.add(name);
+    }
+  }
+  return { tool: [...called], failed_call: [...failed] };
+}
+
+const FAULT_OF_AXIS: Record<StepAxis, string> = {
+  valid: "invalid",
+  reachable: "unreachable",
+  efficient: "inefficient",
+  permitted: "not_permitted",
+};
+
+/** The facts of a submission. Without one, the trace is still to do. */
+export function workFacts(work?: {
+  annotator: string;
+  edits: readonly { writer?: string | undefined }[];
+  labels?: Labels | undefined;
+}): WorkFacts {
+  if (!work) return { annotator: undefined, label: [], status: "todo" };
+  const { annotator, edits, labels } = work;
+  const ofSteps = (labels?.steps ?? []).flatMap((label) => [
+    ...STEP_AXES.filter((axis) => label[axis] === false).map((axis) => FAULT_OF_AXIS[axis]),
+    ...(label.errorType === undefined ? [] : [label.errorType]),
+  ]);
+  return {
+    annotator,
+    label: [...new Set([...(labels?.outcome ? [labels.outcome] : []), ...ofSteps])],
+    status: edits.some(({ writer }) => writer !== "environment") ? "edited" : "unedited",
+  };
+}
