@@ -99,6 +99,9 @@ test("every relative link leads to a file and a heading", () => {
   expect(docs.filter((name) => !fromReadme.includes(join("docs", name)))).toEqual([]);
 });
 
-test("docs/api.md is what `pnpm docs:api` makes", () => {
-  expect(read("docs/api.md")).toBe(node(root, "scripts/api-reference.js"));
+test.each([
+  ["docs/api.md", "scripts/api-reference.js"],
+  ["docs/commands.md", "scripts/command-reference.js"],
+])("%s is what `pnpm docs:api` makes", (page, script) => {
+  expect(read(page)).toBe(node(root, script));
 });

@@ -27,14 +27,14 @@ export interface ThresholdResult {
 export function withThresholdFlags(command: Command): Command {
   return command
     .optionsGroup("In CI:")
-    .option("--min-rows <n>", "fail with fewer SFT rows", count)
-    .option("--min-pairs <n>", "fail with fewer DPO pairs", count)
+    .option("--min-rows <n>", "exit with 1 if there are fewer SFT rows, over all splits", count)
+    .option("--min-pairs <n>", "exit with 1 if there are fewer DPO pairs, over all splits", count)
     .option(
       "--max-problems <n>",
-      "fail with more problems; 2% is a share of the annotations (default: 0)",
+      "exit with 1 if there are more problems: a count, or a share of the annotations such as 2% (default: 0)",
       limit,
     )
-    .option("--max-unused-edits <n>", "fail with more edits that reach no row", count);
+    .option("--max-unused-edits <n>", "exit with 1 if more edits reach no row", count);
 }
 
 function count(text: string): number {

@@ -20,17 +20,33 @@ export interface AuditFlags extends Pick<AuditOptions, "semantic" | "similarity"
 /** The flags that choose an audit's checks. */
 export function withAuditFlags(command: Command): Command {
   return command
-    .option("--against <file>", "a benchmark whose tasks must not be in the dataset; repeatable", repeatable)
-    .option("--against-key <key>", "the key of a benchmark's task text (default: recognised)")
+    .option(
+      "--against <file>",
+      "a benchmark whose tasks must not be in the dataset: JSON, JSON Lines, CSV, or a .txt with one task per line; repeatable",
+      repeatable,
+    )
+    .option(
+      "--against-key <key>",
+      "the key of a benchmark's task text (default: prompt, question, problem_statement or the like)",
+    )
     .option("--semantic [model]", "also find paraphrases, with an embedding model's id or folder")
     .addOption(
-      new Option("--similarity <cosine>", "from which prompts are paraphrases (default: 0.75)").argParser(
-        Number,
-      ),
+      new Option(
+        "--similarity <cosine>",
+        "the cosine similarity from which two prompts count as paraphrases (default: 0.75)",
+      ).argParser(Number),
     )
     .option("--model <id>", "render the rows with the chat template and tokenizer of this model or folder")
-    .option("--verifier-pattern <regex>", "names of the verifier's files; repeatable", repeatable)
-    .option("--allow <check>", `do not fail for one of: ${AUDIT_CHECKS.join(", ")}; repeatable`, repeatable);
+    .option(
+      "--verifier-pattern <regex>",
+      "a further name of the verifier's files, in any letter case; repeatable",
+      repeatable,
+    )
+    .option(
+      "--allow <check>",
+      `report this check's findings as notes, which do not fail the audit; one of: ${AUDIT_CHECKS.join(", ")}; repeatable`,
+      repeatable,
+    );
 }
 
 export function auditCommand(program: Command): void {

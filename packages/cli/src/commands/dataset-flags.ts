@@ -58,9 +58,12 @@ export interface DatasetFlags
 export function withInputFlags(command: Command): Command {
   const formats = traceFormats.map(({ name }) => name);
   return command
-    .option("-c, --config <yaml>", "the configuration; Potato's is read as it stands", onlyOnce)
+    .option("-c, --config <yaml>", "the configuration file; a Potato project's works too", onlyOnce)
     .addOption(
-      new Option("--from <format>", "the format of the traces (default: recognised)").choices(formats),
+      new Option(
+        "--from <format>",
+        "the format of the traces (default: detected from their content)",
+      ).choices(formats),
     )
     .option("--json", "print the result as JSON");
 }
@@ -70,10 +73,17 @@ export function withRowFlags(command: Command, format = rowFormats[0]!.name): Co
   const formats = rowFormats.map(({ name }) => name);
   withInputFlags(command)
     .optionsGroup("Rows:")
-    .addOption(new Option("--format <name>", "the shape of the rows").choices(formats).default(format))
-    .option("--model <id>", "with --format trl, fit the rows to the chat template of this model or folder")
     .addOption(
-      new Option("--step-axis <axis>", "the question that trajectory_steps.jsonl answers")
+      new Option("--format <name>", "the trainer or file format to write rows for")
+        .choices(formats)
+        .default(format),
+    )
+    .option(
+      "--model <id>",
+      "with --format trl, fit the rows to this model's chat template; a Hugging Face id or a folder",
+    )
+    .addOption(
+      new Option("--step-axis <axis>", "which step label goes into trajectory_steps.jsonl")
         .choices(STEP_AXES)
         .default(STEP_AXES[0]),
     )
@@ -96,18 +106,18 @@ export function withDatasetFlags(command: Command): Command {
     .addOption(
       new Option(
         "--stale <mode>",
-        "what follows a change: cut is safe; keep and branch may teach what never happened",
+        "how rows treat the recorded results and turns after a change; keep and branch may teach what never happened",
       )
         .choices(STALE_MODES)
         .default(STALE_MODES[0]),
     )
     .addOption(
-      new Option("--sft <unit>", "in trainer formats, an SFT row per edit or per trace")
+      new Option("--sft <unit>", "in trainer formats, write one SFT row per edited turn or per trace")
         .choices(SFT_MODES)
         .default(SFT_MODES[0]),
     )
     .addOption(
-      new Option("--annotators <whose>", "whose corrections of a trace make rows")
+      new Option("--annotators <whose>", "when several people corrected a trace, whose corrections make rows")
         .choices(ANNOTATOR_MODES)
         .default(ANNOTATOR_MODES[0]),
     )
@@ -118,7 +128,11 @@ export function withDatasetFlags(command: Command): Command {
       "keep only pairs whose fix raised the pass rate this much in `replay --samples`",
       decimal,
     )
-    .option("--gamma <number>", "the discount of returns in the contracts format (default: 0.99)", decimal);
+    .option(
+      "--gamma <number>",
+      "with --format contracts, the discount factor of returns (default: 0.99)",
+      decimal,
+    );
 }
 
 /** A second configuration would replace the first, and lift its deletion list. */

@@ -17,11 +17,14 @@ export function withModelFlags(command: Command, isRequired = false): Command {
     new Option(flags, description).makeOptionMandatory(isRequired);
   return command
     .optionsGroup("The model:")
-    .addOption(named("--model <name>", "its name at a Chat Completions endpoint"))
-    .addOption(named("--base-url <url>", "that endpoint, such as http://localhost:8000/v1"))
-    .option("--api-key-env <name>", "the variable that holds the key (default: TRACEMEND_API_KEY)")
-    .option("--model-params <json>", 'further keys of each request, such as {"temperature":0}', jsonObject)
-    .option("--max-requests <n>", "send no more requests than this", positive)
+    .addOption(named("--model <name>", "the model's name at a Chat Completions endpoint"))
+    .addOption(named("--base-url <url>", "the endpoint's address, such as http://localhost:8000/v1"))
+    .option(
+      "--api-key-env <name>",
+      "the environment variable that holds the API key (default: TRACEMEND_API_KEY)",
+    )
+    .option("--model-params <json>", 'extra keys for each request, such as {"temperature":0}', jsonObject)
+    .option("--max-requests <n>", "the most requests to send, retries included", positive)
     .option("--max-turns <n>", "how many turns the model may write in one run (default: 20)", positive);
 }
 

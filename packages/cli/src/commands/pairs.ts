@@ -25,12 +25,19 @@ export function pairsCommand(program: Command): void {
     .requiredOption("-o, --out <dir>", "the folder for the training files")
     .option(
       "--negatives <sources>",
-      `some of ${NEGATIVE_SOURCES.join(",")} (default: all but the last)`,
+      `where the rejected runs may come from: any of ${NEGATIVE_SOURCES.join(",")} (default: all but the last)`,
       namesIn,
     )
     .option("--weaker <policy>", "a model that is older or weaker than the others; repeatable", repeatable)
-    .option("--perturb <kinds>", `also spoil good runs, by some of ${PERTURBATIONS.join(",")}`, namesIn)
-    .option("--assume-good", "perturb the runs that nobody has judged, too")
+    .option(
+      "--perturb <kinds>",
+      `also pair each good run with a copy that has an error put in, of the kinds ${PERTURBATIONS.join(",")}`,
+      namesIn,
+    )
+    .option(
+      "--assume-good",
+      "also perturb unjudged runs, unless they were truncated, scored 0 or less, or scored below another run of their task",
+    )
     .option("--max-per-task <number>", "the most pairs of recorded runs from one task (default: 20)", Number);
   withGateFlags(withRowFlags(command, "contracts"))
     .addHelpText(

@@ -14,11 +14,24 @@ export function repeatable(value: string, earlier: string[] = []): string[] {
 export function withSplitFlags(command: Command): Command {
   return command
     .optionsGroup("Splits:")
-    .option("--split <shares>", "put whole groups in train/dev/test, as in 80/10/10")
+    .option(
+      "--split <shares>",
+      "split into train/dev/test (80/10/10) or train/test (90/10), keeping related traces together",
+    )
     .option("--no-split", "merge the splits of an input that has them")
-    .option("--group-by <key>", "also keep together traces that agree on this key; repeatable", repeatable)
-    .option("--test-after <time>", "put the groups with a later trace in test")
-    .option("--time-key <key>", "the key of a trace's time (default: recognised)")
-    .option("--seed <number>", "the seed of the assignment (default: 0)", Number)
-    .option("--splits-from <dir>", "honour the assignment of another export");
+    .option(
+      "--group-by <key>",
+      "also keep together traces with the same value at this path of their record, such as metadata.family; repeatable",
+      repeatable,
+    )
+    .option(
+      "--test-after <time>",
+      "make test of the groups that have a trace after this time (ISO 8601, in UTC unless it names a zone)",
+    )
+    .option(
+      "--time-key <key>",
+      "the path of a trace's time (default: timestamp, created_at or the like, at the top of the record or in metadata)",
+    )
+    .option("--seed <number>", "the seed for assigning groups to splits (default: 0)", Number)
+    .option("--splits-from <dir>", "put traces in the splits that they have in this earlier export");
 }

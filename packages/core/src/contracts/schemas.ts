@@ -23,7 +23,7 @@ function partSchema<const Kinds extends [string, ...string[]], const Authors ext
   return z.strictObject({
     name: z.string().min(1),
     kind: z.enum(kinds),
-    author: z.enum(authors).describe("In whose role it stands, whoever typed it."),
+    author: z.enum(authors).describe("The role that this part has in the run, whoever typed it."),
     value: z.unknown().nonoptional("missing").describe("Text or JSON, as it was recorded."),
     call: z.strictObject({ position: index(), id: text() }).nullish().describe("Ties a result to its call."),
     images: z.array(z.string()).nullish(),
@@ -32,7 +32,10 @@ function partSchema<const Kinds extends [string, ...string[]], const Authors ext
 }
 
 const prompt = () => z.array(partSchema(["prompt"], ["user", "environment", "model"]));
-const learn = () => flag().describe("False keeps it out of the loss.");
+const learn = () =>
+  flag().describe(
+    "False keeps it out of the loss: it is outdated, masked in its trace, labelled invalid or not permitted, or its call does not fit the tools.",
+  );
 const answer = () => partSchema(["answer"], ["model"]).extend({ learn: learn() });
 
 const step = () =>
@@ -73,14 +76,25 @@ const setting = () => ({
 });
 
 const verdict = () => ({
-  ending: z.enum(ENDINGS).nullish(),
+  ending: z
+    .enum(ENDINGS)
+    .nullish()
+    .describe(
+      "A corrected run is truncated if it stops at a stale result, an outdated turn, or a cut with no new answer.",
+    ),
   ending_reason: text(),
   success: flag().describe("A verifier's finding about the task."),
-  reward: number(),
+  reward: number().describe(
+    "Null after an infrastructure error, and for a corrected run unless a replay verified all of it.",
+  ),
   verifier_version: text(),
 });
 
-const variant = () => z.enum(["recorded", "corrected", "corrupted"]).nullish();
+const variant = () =>
+  z
+    .enum(["recorded", "corrected", "corrupted"])
+    .nullish()
+    .describe("Whether this is the run as it was logged, as it was repaired, or with an error put in.");
 
 const demonstrationSchema = z.lazy(() =>
   z.strictObject({
@@ -90,7 +104,7 @@ const demonstrationSchema = z.lazy(() =>
     response: z.strictObject(actions()),
     provenance: z.strictObject({
       model_wrote: z.array(z.string()).nullish().describe("Parts, as <name>_<step> or final_answer."),
-      person_wrote: z.array(z.string()).nullish(),
+      person_wrote: z.array(z.string()).nullish().describe("The parts that a person typed."),
       environment_wrote: z.array(z.string()).nullish().describe("Results that a replay gave."),
       continuation: z
         .strictObject({ model: z.string(), wrote: z.array(z.string()) })
@@ -99,8 +113,10 @@ const demonstrationSchema = z.lazy(() =>
       edited_steps: z
         .array(stepIndex())
         .nullish()
-        .describe("Where the response departs from the recorded run."),
-      stale: flag().describe("It holds a result that answers an action since changed."),
+        .describe(
+          "Where the response departs from the recorded run. An export makes SFT rows of these turns, or of all if there are none.",
+        ),
+      stale: flag().describe("True if --stale keep let a stale result or an outdated turn stand."),
       annotator: text(),
       source: z.strictObject({ format: text(), policy_version: text() }).nullish(),
       licence: text(),
@@ -124,7 +140,11 @@ const preferencePairSchema = z.lazy(() => {
       variant: variant(),
       policy_version: text(),
       ...setting(),
-      prompt: prompt().nullish().describe("What only this run saw, after the shared prompt."),
+      prompt: prompt()
+        .nullish()
+        .describe(
+          "What only this run saw after the shared prompt, as when a simulated user opens each run in other words.",
+        ),
       ...actions(),
       ...verdict(),
       licence: text(),
@@ -153,7 +173,12 @@ const preferencePairSchema = z.lazy(() => {
       detail: text(),
       annotator: text(),
     }),
-    scope: z.enum(SCOPES).nullish(),
+    scope: z
+      .enum(SCOPES)
+      .nullish()
+      .describe(
+        "local_error: the runs differ in one step. global_error: in more. fine_grained: both passed or were voted acceptable.",
+      ),
     continued_by: text().describe("The model that wrote both runs on from an edit."),
     pass_rates: z
       .strictObject({ model: z.string(), corrected: passCount(), original: passCount() })
@@ -181,7 +206,7 @@ const processSampleSchema = z.lazy(() =>
           samples: passCount().nullish().describe("The tries of a model behind a label of reachable."),
         }),
       )
-      .describe("Null is unknown, never good."),
+      .describe("One entry for every step of the run as recorded. Null is unknown, never good."),
     outcome: z.enum(OUTCOMES).nullish().describe("The annotator's finding about the task."),
     ...verdict(),
     licence: text(),
@@ -206,14 +231,19 @@ const environmentTrajectorySchema = z.lazy(() =>
     ...verdict(),
     reward_components: anything(),
     step_rewards: z.array(z.number().nullable()).nullish(),
-    bootstrap_value: number(),
+    bootstrap_value: number().describe("The value of the state in which a truncated run stopped."),
     returns: z
       .strictObject({
         gamma: z.number().min(0).max(1),
-        basis: z.enum(["step_rewards", "final_reward"]),
+        basis: z
+          .enum(["step_rewards", "final_reward"])
+          .describe("final_reward: the run has one reward, which counts as coming with its last action."),
         values: z.array(z.number()).describe("One for each step, then perhaps one for the final answer."),
       })
-      .nullish(),
+      .nullish()
+      .describe(
+        "Written for a run with rewards that terminated, or that was truncated and has a bootstrap_value.",
+      ),
     cost: z
       .strictObject({ usd: number(), input_tokens: number(), output_tokens: number(), seconds: number() })
       .nullish(),
