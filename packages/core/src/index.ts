@@ -62,6 +62,24 @@ export {
   writerOf,
   writerOfAnswer,
 } from "./edit/writer.js";
+export {
+  FACT_TYPES,
+  type FactKey,
+  type Facts,
+  type TraceFacts,
+  traceFacts,
+  type WorkFacts,
+  workFacts,
+} from "./filter/facts.js";
+export { holds, matchesFilter } from "./filter/matches.js";
+export {
+  type Condition,
+  conditionText,
+  type Filter,
+  FilterError,
+  parseFilter,
+} from "./filter/parse-filter.js";
+export { searchedText, searchWords } from "./filter/words.js";
 export { revisedRow } from "./formats/contract.js";
 export { addTraceFormat, hasAddedFormats, traceFormats } from "./formats/formats.js";
 export { parseTrace, type TraceOptions } from "./formats/parse-trace.js";

@@ -39,6 +39,7 @@ export const LEFT_OUT = {
   agrees: "counted with an annotator who agrees",
   disagreement: "annotators disagree",
   problem_in_other_annotation: "another annotation of the trace has a problem",
+  filtered: "not matched by --where",
   // For its rows, or their quality.
   same_run: "a run compared with itself",
   other_criterion: "another criterion",

@@ -34,6 +34,7 @@ export type { RunCounts } from "./pairs/build-pairs.js";
 export type { PairOptions } from "./pairs/pair-options.js";
 export { type Perturbation, PERTURBATIONS } from "./pairs/perturb.js";
 export { Rankings } from "./pairs/rankings.js";
+export { nothingMatches, Where } from "./select/where.js";
 export { currentReadings } from "./pipeline/current-readings.js";
 export { checkDataset, exportDataset, type ExportOptions } from "./pipeline/export-dataset.js";
 export { exportPairs } from "./pipeline/export-pairs.js";

@@ -1,5 +1,12 @@
 import type { Reading } from "@tracemend/core";
-import { checkDataset, exportDataset, type Manifest, runStages, Withholding } from "@tracemend/exporter";
+import {
+  checkDataset,
+  exportDataset,
+  type Manifest,
+  runStages,
+  Where,
+  Withholding,
+} from "@tracemend/exporter";
 import { datasetInput } from "./dataset-input.js";
 import type { FileOptions, FilesOptions } from "./file-options.js";
 import { inputFiles } from "./folders/files.js";
@@ -33,5 +40,6 @@ export async function readFiles(
 ): Promise<AsyncIterable<Reading>> {
   const { readings, options } = await datasetInput(await inputFiles([paths].flat()), given);
   const withholding = new Withholding(options);
-  return withholding.needsAll ? runStages([withholding], readings) : readings;
+  const leavesOut = withholding.needsAll || given.where !== undefined;
+  return leavesOut ? runStages([withholding, new Where(given.where)], readings) : readings;
 }

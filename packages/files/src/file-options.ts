@@ -6,6 +6,8 @@ export interface FileOptions {
   config?: string | undefined;
   /** The format of the traces. By default it is recognised. */
   from?: string | undefined;
+  /** Keeps only the traces and annotations that match this filter, such as `outcome=failure steps>10`. */
+  where?: string | undefined;
   /** Names annotators by e-mail address where the input has one. */
   annotatorEmails?: boolean | undefined;
 }

@@ -1,4 +1,12 @@
-import { type Json, type Problem, type Readings, STEP_AXES, toolList, traceFormats } from "@tracemend/core";
+import {
+  type Json,
+  parseFilter,
+  type Problem,
+  type Readings,
+  STEP_AXES,
+  toolList,
+  traceFormats,
+} from "@tracemend/core";
 import {
   ANNOTATOR_MODES,
   type DatasetOptions,
@@ -65,6 +73,7 @@ export function withInputFlags(command: Command): Command {
         "the format of the traces (default: detected from their content)",
       ).choices(formats),
     )
+    .option("--where <filter>", "only what matches, as in 'outcome=failure steps>10'", allFilters)
     .option("--json", "print the result as JSON");
 }
 
@@ -139,6 +148,12 @@ export function withDatasetFlags(command: Command): Command {
 function onlyOnce(path: string, earlier: string | undefined): string {
   if (earlier === undefined || earlier === path) return path;
   throw new InvalidArgumentError("Only one configuration is read. Join the two in one file.");
+}
+
+/** Checks a filter before any work is done. If there are several, all must match. */
+function allFilters(filter: string, earlier: string | undefined): string {
+  parseFilter(filter);
+  return earlier?.trim() && filter.trim() ? `(${earlier}) (${filter})` : filter.trim() || (earlier ?? "");
 }
 
 function decimal(text: string): number {

@@ -157,5 +157,5 @@ async function* readingsIn(
   warnPassedOver(files.passedOver);
   const readings = readCorrections(files, readOptions(config, flags));
   // A storage folder or a webhook log holds earlier versions too, and each would pass for the newest.
-  yield* currentReadings(readings, config.privacy.delete);
+  yield* currentReadings(readings, config.privacy.delete, flags.where);
 }

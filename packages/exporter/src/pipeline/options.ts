@@ -47,6 +47,8 @@ export interface DatasetOptions extends PrivacyOptions, SplitOptions {
   criteria?: readonly string[] | undefined;
   /** Whose corrections of a trace make rows: `each` by default. */
   annotators?: AnnotatorMode | undefined;
+  /** Keeps only the annotations that match this filter, such as `outcome=failure steps>10`. */
+  where?: string | undefined;
   /** Keeps only the annotations whose run a verifier passed in a replay. */
   verified?: boolean | undefined;
   /** Keeps only the pairs of corrections that raise a model's pass rate by this much, as `replay --samples` measures it. */
@@ -75,6 +77,7 @@ export interface DatasetOptions extends PrivacyOptions, SplitOptions {
 export interface ExportSettings extends RowOptions {
   format: RowFormat;
   annotators: AnnotatorMode;
+  where: string | undefined;
   criteria: readonly string[] | undefined;
   requireReasonOnEdit: boolean;
   learnFromRuns: boolean;
@@ -91,6 +94,7 @@ export function settingsOf(options: DatasetOptions): ExportSettings {
     stepAxis: oneOf(options.stepAxis, STEP_AXES),
     criteria: options.criteria,
     annotators: oneOf(options.annotators, ANNOTATOR_MODES),
+    where: options.where,
     tools: options.tools === undefined ? undefined : toolList(options.tools),
     system: options.system,
     gamma: options.gamma ?? DEFAULT_ROW_OPTIONS.gamma,

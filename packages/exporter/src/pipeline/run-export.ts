@@ -4,7 +4,7 @@ import { checksummedFiles } from "@tracemend/rows";
 import { type Manifest, manifestOf } from "../manifest/manifest.js";
 import type { Destination } from "../output/destination.js";
 import { DELETIONS } from "../privacy/earlier-rules.js";
-import { Redactor } from "../privacy/redactor.js";
+import { Redactor, withoutCredentials } from "../privacy/redactor.js";
 import { Withholding } from "../privacy/withholding.js";
 import { assignmentText, SAVED_SPLITS } from "../select/split/saved.js";
 import type { Splitter } from "../select/split/splitter.js";
@@ -71,7 +71,7 @@ export async function runExport(
   const manifest = manifestOf([
     ...stages.map((stage) => stage.report?.() ?? {}),
     {
-      options: { ...statedOptions(settings), ...(template && statedModel(template)) },
+      options: { ...(await statedOptions(settings)), ...(template && statedModel(template)) },
       files_passed_over: options.filesPassedOver,
       quality: selector?.report,
       splits: splitter?.report,
@@ -83,13 +83,14 @@ export async function runExport(
   return manifest;
 }
 
-function statedOptions(settings: ExportSettings): Manifest["options"] {
+async function statedOptions(settings: ExportSettings): Promise<Manifest["options"]> {
   const { format, stale, sft, tools, system } = settings;
   return {
     format: format.name,
     stale,
     sft,
     annotators: settings.annotators,
+    ...(settings.where !== undefined && { where: await withoutCredentials(settings.where) }),
     ...(settings.stepAxis !== "valid" && { step_axis: settings.stepAxis }),
     ...(settings.learnFromRuns && { learn_from_runs: true }),
     ...(settings.verified && { verified: true }),

@@ -4,6 +4,7 @@ import { Redactor } from "../privacy/redactor.js";
 import { Withholding } from "../privacy/withholding.js";
 import { acceptWork } from "../select/accept-work.js";
 import { ChooseAnnotations } from "../select/annotators/choose.js";
+import { Where } from "../select/where.js";
 import type { Stage, Stages } from "../stage.js";
 import { CheckVerdicts } from "./check-verdicts.js";
 import { Curate } from "./curate.js";
@@ -31,6 +32,8 @@ export function exportStages(setup: StageSetup): Stages<never> {
     withholding,
     ...derive,
     new ChooseAnnotations(settings.annotators, givenTools),
+    // After the choice, so that a filter cannot hide the annotator who disagrees or came later.
+    new Where(settings.where),
     new GatherVotes(),
     redactor,
     new MakeRows(settings),

@@ -1,4 +1,12 @@
-import type { Problem, Trace, TraceOptions, TraceReading } from "@tracemend/core";
+import {
+  type Filter,
+  matchesFilter,
+  parseFilter,
+  type Problem,
+  type Trace,
+  type TraceOptions,
+  type TraceReading,
+} from "@tracemend/core";
 import {
   addCounts,
   type DeletionList,
@@ -18,6 +26,8 @@ export interface TraceTotals {
   renamed: number;
   /** Traces on the deletion list, left out. */
   deleted: number;
+  /** Traces that do not match the filter, left out. */
+  filtered: number;
   /** For each key or type whose text is in no field, the number of traces that have it. */
   not_read: Record<string, number>;
   problems: Problem[];
@@ -28,6 +38,7 @@ export interface TraceTotals {
 /** How traces are read, and which may not be. */
 export interface TraceInput extends TraceOptions {
   deleted?: DeletionList | undefined;
+  where?: string | undefined;
 }
 
 export const noTraces = (): TraceTotals => ({
@@ -35,6 +46,7 @@ export const noTraces = (): TraceTotals => ({
   duplicates: 0,
   renamed: 0,
   deleted: 0,
+  filtered: 0,
   not_read: {},
   problems: [],
 });
@@ -45,12 +57,14 @@ export const traceCount = ({ formats }: TraceTotals): number =>
 /** Lets each trace through once, under an id of its own, and counts all that it is given. */
 export class DistinctTraces {
   private readonly repeats = new Repeats();
+  private readonly filter: Filter | undefined;
   private readonly isDeleted: (id: string) => boolean;
 
   constructor(
     readonly totals: TraceTotals,
-    deleted?: DeletionList,
+    { deleted, where }: TraceInput,
   ) {
+    this.filter = where === undefined ? undefined : parseFilter(where);
     this.isDeleted = listedTraces(deleted);
   }
 
@@ -61,11 +75,13 @@ export class DistinctTraces {
     if (this.isDeleted(trace.id)) return void totals.deleted++;
     const id = repeats.idOf(trace);
     if (!repeats.isFirst(id)) return void totals.duplicates++;
+    const named = id === trace.id ? trace : { ...trace, id };
+    if (this.filter && !matchesFilter(this.filter, named, { file })) return void totals.filtered++;
     if (id !== trace.id) totals.renamed++;
     tally(totals.formats, [trace.format.name]);
     if (trace.unread?.length)
       addCounts(totals.not_read, Object.fromEntries(trace.unread.map((name) => [name, 1])));
-    return id === trace.id ? trace : { ...trace, id };
+    return named;
   }
 
   get fingerprints(): Fingerprints {
@@ -73,13 +89,9 @@ export class DistinctTraces {
   }
 
   /** Adds a slice's totals. Returns false, and adds nothing, if the slice repeats a trace or an id seen here. */
-  absorb(
-    { formats, duplicates, renamed, deleted, not_read, problems }: TraceTotals,
-    fingerprints: Fingerprints,
-  ): boolean {
+  absorb({ problems, ...counts }: Omit<TraceTotals, "passedOver">, fingerprints: Fingerprints): boolean {
     if (!this.repeats.accepts(fingerprints)) return false;
     this.repeats.merge(fingerprints);
-    const counts = { formats, duplicates, renamed, deleted, not_read };
     addCounts(this.totals as typeof counts, counts);
     for (const problem of problems) this.totals.problems.push(problem);
     return true;

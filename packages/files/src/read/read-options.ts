@@ -4,9 +4,10 @@ import { inFile } from "../read-fault.js";
 import type { Config } from "../readers/config.js";
 import type { TraceInput } from "./distinct-traces.js";
 
-export function traceOptions({ options, privacy }: Config, { from }: FileOptions): TraceInput {
+export function traceOptions({ options, privacy }: Config, { from, where }: FileOptions): TraceInput {
   const { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey } = options;
-  return { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey, format: from, deleted: privacy.delete };
+  const keys = { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey };
+  return { ...keys, format: from, deleted: privacy.delete, where };
 }
 
 export function readOptions(config: Config, given: FileOptions): ReadOptions {

@@ -17,9 +17,13 @@ export async function tracesWithWork(
     for await (const trace of tracesIn(files, options, totals)) traces.push(trace);
     return { traces, corrections };
   }
-  const distinct = new DistinctTraces(totals, options.deleted);
+  const distinct = new DistinctTraces(totals, { deleted: options.deleted });
   totals.passedOver = files.passedOver;
-  for await (const reading of currentReadings(readCorrections(files, options), options.deleted)) {
+  for await (const reading of currentReadings(
+    readCorrections(files, options),
+    options.deleted,
+    options.where,
+  )) {
     if (reading.kind === "problem") totals.problems.push(reading.problem);
     if (!isCorrection(reading)) continue;
     const { trace, annotator, kind, author } = reading;

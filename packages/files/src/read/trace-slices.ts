@@ -24,7 +24,7 @@ export interface TracesSlice {
 export function prepareTraces({ file, read, page }: TracesJob): Prepare<TracesSlice> {
   const taskFor = page && taskWriter(page);
   return (records) => {
-    const [reader, distinct] = [new TraceReader(read), new DistinctTraces(noTraces(), read.deleted)];
+    const [reader, distinct] = [new TraceReader(read), new DistinctTraces(noTraces(), read)];
     const [output, coverage] = [new HeldOutput(), page && new Coverage(page)];
     for (const record of records) {
       const [reading] = reader.read(record);

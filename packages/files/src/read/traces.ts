@@ -1,5 +1,5 @@
 import { InputError, type Trace, TraceReader } from "@tracemend/core";
-import type { Placements } from "@tracemend/exporter";
+import { nothingMatches, type Placements } from "@tracemend/exporter";
 import type { InputFiles } from "../folders/files.js";
 import { recordsIn, unmergedRecords } from "../input/input-file.js";
 import type { SharedWork } from "../threads/sliced-records.js";
@@ -20,7 +20,7 @@ export async function* tracesIn(
   totals: TraceTotals,
   sharing?: TraceSharing,
 ): AsyncGenerator<Trace> {
-  const distinct = new DistinctTraces(totals, options.deleted);
+  const distinct = new DistinctTraces(totals, options);
   totals.passedOver = files.passedOver;
   for (const file of files) {
     const reader = new TraceReader(options);
@@ -29,7 +29,7 @@ export async function* tracesIn(
       job,
       prepare: () => Promise.resolve(prepareTraces(job)),
       merge(slice) {
-        const isOpen = traceCount(totals) > 0 && !reader.hasGathered;
+        const isOpen = traceCount(totals) + totals.filtered > 0 && !reader.hasGathered;
         return isOpen && distinct.absorb(slice.totals, slice.fingerprints)
           ? sharing.onSlice(slice)
           : undefined;
@@ -41,6 +41,7 @@ export async function* tracesIn(
     }
   }
   if (traceCount(totals) > 0) return;
+  if (totals.filtered > 0) throw nothingMatches(options.where!);
   if (totals.deleted > 0)
     throw new InputError({ cause: "every trace is on the deletion list.", remedy: "Name other traces." });
   throw new InputError(

@@ -12,6 +12,7 @@ import {
   type ShardEnd,
   type ShardPosition,
   ShardWriter,
+  Where,
   Withholding,
   workFolder,
 } from "@tracemend/exporter";
@@ -124,7 +125,11 @@ async function replayInto(
 
   async function* replayed(): AsyncGenerator<Reading> {
     // What is on the deletion list is not run. Secrets are replaced only afterwards, since a call may need them.
-    let allowed: Readings = runStages<Reading>([new Withholding(options)], readings, signal);
+    let allowed: Readings = runStages<Reading>(
+      [new Withholding(options), new Where(options.where, shard !== undefined)],
+      readings,
+      signal,
+    );
     if (model) {
       // All is read first, so that the cost is known and a broken file is found before anything is paid for.
       const all: Reading[] = [];

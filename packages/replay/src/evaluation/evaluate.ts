@@ -17,6 +17,7 @@ import {
   Redactor,
   runStages,
   tally,
+  Where,
   Withholding,
   withoutCredentials,
 } from "@tracemend/exporter";
@@ -33,6 +34,8 @@ export interface EvalOptions extends PrivacyOptions {
   model: Model;
   /** With it, the model goes on from each corrected turn, and the verifier says whether it passed. */
   sandbox?: Sandbox | undefined;
+  /** Asks only about the corrections that match this filter. */
+  where?: string | undefined;
   /** Takes the place of each trace's system prompt. */
   system?: string | undefined;
   /** The tool list for traces that have none. By default the environment's. */
@@ -122,7 +125,7 @@ async function collectCases(
   const problems: Problem[] = [];
   // An environment needs the calls as they were. The model's client still replaces credentials in each request.
   const chosen = runStages<Reading>(
-    [acceptWork, new Withholding(options), new ChooseAnnotations()],
+    [acceptWork, new Withholding(options), new ChooseAnnotations(), new Where(options.where)],
     readings,
     options.signal,
   );
