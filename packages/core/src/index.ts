@@ -1,3 +1,5 @@
+export { Column } from "./compact/column.js";
+export { type Key, Numbering, range } from "./compact/numbering.js";
 export { isContractRow } from "./contracts/check-row.js";
 export { contractJsonSchema } from "./contracts/json-schema.js";
 export { actionsOf, headerOf, partOf, settingOf } from "./contracts/parts.js";

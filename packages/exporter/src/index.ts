@@ -1,7 +1,6 @@
-export { Column } from "./compact/column.js";
 export { addCounts, tally } from "./compact/counts.js";
 export { groupsOf } from "./compact/groups-of.js";
-export { digest, type Key, Numbering } from "./compact/numbering.js";
+export { digest } from "./compact/keys.js";
 export { rankOf } from "./compact/seeded.js";
 export { sectionOf } from "./config-section.js";
 export { type Contradiction, Contradictions } from "./contradictions/contradictions.js";

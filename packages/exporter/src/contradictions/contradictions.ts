@@ -1,6 +1,4 @@
-import { textKey } from "@tracemend/core";
-import { Column } from "../compact/column.js";
-import { Numbering } from "../compact/numbering.js";
+import { Column, Numbering, textKey } from "@tracemend/core";
 import type { ContradictionReport } from "../manifest/contradictions.js";
 import { NONE, type Judgement } from "./judgement.js";
 

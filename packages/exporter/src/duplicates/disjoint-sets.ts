@@ -1,4 +1,4 @@
-import { range } from "../compact/numbering.js";
+import { range } from "@tracemend/core";
 
 /** The numbers from 0 up, in sets that can be joined. A set goes by its lowest member. */
 export class DisjointSets {

@@ -1,5 +1,4 @@
-import { Column } from "../compact/column.js";
-import { Numbering, range } from "../compact/numbering.js";
+import { Column, Numbering, range } from "@tracemend/core";
 import { DisjointSets } from "./disjoint-sets.js";
 import { joinSimilar } from "./min-hash.js";
 import { shingle } from "./shingles.js";

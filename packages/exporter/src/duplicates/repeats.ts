@@ -1,9 +1,12 @@
 import { crc32 } from "node:zlib";
 import {
   boxName,
+  Column,
   contentId,
   type Correction,
   Json,
+  type Key,
+  Numbering,
   type Piece,
   type Revision,
   textKey,
@@ -12,8 +15,7 @@ import {
   traceContent,
   withSuffix,
 } from "@tracemend/core";
-import { Column } from "../compact/column.js";
-import { type Key, keyFromHex, Numbering } from "../compact/numbering.js";
+import { keyFromHex } from "../compact/keys.js";
 
 /** All that a `Repeats` has seen, as plain data: for each key its two halves and its checksum. */
 export interface Fingerprints {

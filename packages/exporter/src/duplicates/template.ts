@@ -1,4 +1,4 @@
-import { range } from "../compact/numbering.js";
+import { range } from "@tracemend/core";
 
 /** How many texts are sampled to find what most of them share. */
 const SAMPLE = 200;

@@ -1,5 +1,5 @@
 import { open, rm } from "node:fs/promises";
-import { Column } from "../compact/column.js";
+import { Column } from "@tracemend/core";
 import { noJudgements, pushJudgement, judgementAt } from "../contradictions/judgement-list.js";
 import { FileSink } from "../output/file-sink.js";
 import type { Usable } from "./outcome.js";

@@ -1,4 +1,4 @@
-import { Column } from "@tracemend/exporter";
+import { Column } from "@tracemend/core";
 import type { Subject } from "./finding.js";
 
 /**

@@ -1,8 +1,11 @@
 import { crc32 } from "node:zlib";
 import {
+  Column,
   contentId,
   InputError,
   type Json,
+  type Key,
+  Numbering,
   promptOf,
   type Reading,
   revise,
@@ -10,15 +13,7 @@ import {
   taskIdOf,
   type Trace,
 } from "@tracemend/core";
-import {
-  Column,
-  digest,
-  type Key,
-  NearDuplicates,
-  Numbering,
-  readCorrectionRecord,
-  runVerdict,
-} from "@tracemend/exporter";
+import { digest, NearDuplicates, readCorrectionRecord, runVerdict } from "@tracemend/exporter";
 import { type EditedTrace, TAGS } from "@tracemend/rows";
 import type { DatasetFile } from "../check/dataset-files.js";
 import { promptOfRow } from "./conversation.js";

@@ -1,4 +1,4 @@
-import { range } from "../../compact/numbering.js";
+import { range } from "@tracemend/core";
 import { type Split, type SplitRules, SPLITS } from "../../manifest/splits.js";
 
 /** What the assignment needs to know of each group, as columns that a group's number indexes. */

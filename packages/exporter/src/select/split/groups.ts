@@ -1,16 +1,17 @@
 import {
+  Column,
   contentId,
   InputError,
   type Json,
+  Numbering,
   promptOf,
   taskIdOf,
   type Trace,
   valueAt,
   withoutSuffix,
 } from "@tracemend/core";
-import { Column } from "../../compact/column.js";
 import { tally } from "../../compact/counts.js";
-import { digest, Numbering } from "../../compact/numbering.js";
+import { digest } from "../../compact/keys.js";
 import { DisjointSets } from "../../duplicates/disjoint-sets.js";
 import { NearDuplicates } from "../../duplicates/near-duplicates.js";
 

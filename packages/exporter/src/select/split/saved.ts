@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { hexOf, InputError, Json } from "@tracemend/core";
+import { Column, hexOf, InputError, Json, type Key, Numbering, range } from "@tracemend/core";
 import * as z from "zod";
-import { Column } from "../../compact/column.js";
-import { type Key, keyFromHex, Numbering, range } from "../../compact/numbering.js";
+import { keyFromHex } from "../../compact/keys.js";
 import { readManifest } from "../../manifest/manifest.js";
 import { rulesSchema, type Split, type SplitRules, SPLITS } from "../../manifest/splits.js";
 import { START_AFRESH } from "./rules.js";

@@ -1,6 +1,6 @@
 import { hexOf, InputError } from "@tracemend/core";
 import type { EditedTrace } from "@tracemend/rows";
-import { digest } from "../../compact/numbering.js";
+import { digest } from "../../compact/keys.js";
 import { type Split, type SplitReport, type SplitRules, SPLITS } from "../../manifest/splits.js";
 import type { Curator, Disposition } from "../curator.js";
 import { assign, GroupTable } from "./assign.js";

@@ -1,17 +1,7 @@
-import { sha256 } from "../sha256.js";
 import { Column } from "./column.js";
 
 /** A 64-bit hash as two 32-bit integers. */
 export type Key = readonly [high: number, low: number];
-
-/** The key that sixteen hex digits spell. */
-export const keyFromHex = (hex: string): Key => [
-  parseInt(hex.slice(0, 8), 16),
-  parseInt(hex.slice(8, 16), 16),
-];
-
-/** Saved assignments hold these keys, so the function must never change. */
-export const digest = (text: string): Key => keyFromHex(sha256(text));
 
 /** Gives each distinct hash a number, from 0, in under twenty bytes a key. */
 export class Numbering {
