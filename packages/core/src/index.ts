@@ -12,6 +12,24 @@ export {
   type PreferencePair,
   type ProcessSample,
 } from "./contracts/schemas.js";
+export { type Action, actionsIn, commandOf } from "./diagnosis/actions.js";
+export { type AlignedRow, type Alignment, alignRuns, closestRun } from "./diagnosis/align-runs.js";
+export type { DiagnosisOptions } from "./diagnosis/changes.js";
+export {
+  actionKey,
+  type ArgumentDifference,
+  argumentDifferences,
+  describeDifferences,
+} from "./diagnosis/compare-actions.js";
+export { type Expectations, expectations, type ExpectedCall } from "./diagnosis/expectations.js";
+export {
+  type Fault,
+  type FaultKind,
+  type FaultOptions,
+  likeliestFault,
+} from "./diagnosis/likeliest-fault.js";
+export type { NewValue } from "./diagnosis/new-values.js";
+export { stepMarks, type StepMarks } from "./diagnosis/step-marks.js";
 export { applyEdits } from "./edit/apply-edits.js";
 export { checkEdit, fieldAt, isFieldName, stepAt } from "./edit/check-edits.js";
 export { deriveEdits } from "./edit/derive-edits.js";

@@ -30,7 +30,7 @@ function byName(object: Json): Map<string, Json> {
 }
 
 // Doubles would call 9007199254740993 and 9007199254740992 equal, and so lose a repaired id.
-function exactNumber(text: string): string {
+export function exactNumber(text: string): string {
   const [, sign, whole, fraction = "", exponent = "0"] = /^(-?)(\d+)(?:\.(\d+))?(?:e(.+))?$/i.exec(text)!;
   const digits = (whole! + fraction).replace(/^0+/, "");
   let length = digits.length;

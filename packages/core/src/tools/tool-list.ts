@@ -11,6 +11,8 @@ export interface Tool {
   strict?: boolean | undefined;
   /** The request that offered it allowed only one call in a turn. */
   isSerial?: boolean | undefined;
+  /** MCP's `readOnlyHint`, if the list has it. A log is not trusted, so this permits nothing. */
+  isReadOnly?: boolean | undefined;
 }
 
 const SCHEMA_KEYS = [
@@ -56,7 +58,14 @@ const TEXT_INPUT = { type: "object", properties: { input: { type: "string" } }, 
 
 function toolOf(name: string, tool: Json): Tool {
   const strict = tool.get("strict")?.present?.isTrue;
-  return { name, description: tool.get("description")?.string, parameters: schemaIn(tool), strict };
+  const isReadOnly = tool.dig("annotations", "readOnlyHint")?.present?.isTrue;
+  return {
+    name,
+    description: tool.get("description")?.string,
+    parameters: schemaIn(tool),
+    strict,
+    isReadOnly,
+  };
 }
 
 function schemaIn(tool: Json): Json | undefined {
