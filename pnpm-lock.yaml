@@ -171,6 +171,8 @@ importers:
 
   packages/sdk: {}
 
+  packages/suggest: {}
+
   packages/workbench: {}
 
 packages:

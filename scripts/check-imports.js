@@ -9,6 +9,7 @@ const ORDER = [
   "exporter",
   "reports",
   "replay",
+  "suggest",
   "editor",
   "label-studio-plugin",
   "files",

@@ -53,6 +53,17 @@ export {
   isEditable,
   unknownOption,
 } from "./edit/options.js";
+export {
+  isFixEdit,
+  isProposedEdit,
+  type Origin,
+  originSchema,
+  PROPOSAL_SOURCES,
+  type ProposalSource,
+  type ProposalUse,
+  proposalUse,
+  reboundOrigin,
+} from "./edit/origin.js";
 export { pairOf } from "./edit/pair.js";
 export { AXIS_WORDING, CORRUPT_BRIEF, type Questions, questionsOf } from "./edit/questions.js";
 export { editOptionsFromConfig } from "./edit/read-config.js";
@@ -158,6 +169,14 @@ export {
   REVIEWS,
   weightOf,
 } from "./readings/correction.js";
+export {
+  isProposal,
+  makeProposal,
+  type Proposal,
+  type ProposalParts,
+  proposalValue,
+  proposerOf,
+} from "./readings/proposal.js";
 export { NOBODY, readContractRow } from "./readings/read-contract-row.js";
 export { readPreferenceRow } from "./readings/read-preference-row.js";
 export type { Dated, Version } from "./readings/version.js";

@@ -12,12 +12,22 @@ export async function bringInWork(store: Store, corrections: readonly Correction
   if (corrections.length === 0) return [];
   const savedAt = await store.current();
   let known = 0;
-  for (const { trace, annotator, edits, confirmed = [], kept, labels, intent, replay } of corrections) {
+  for (const {
+    trace,
+    annotator,
+    edits,
+    confirmed = [],
+    kept,
+    labels,
+    intent,
+    replay,
+    origin,
+  } of corrections) {
     if (savedAt({ key: savedTraceKey(trace), annotator, intent }).revision > 0) known++;
     else
       await store.save(trace, annotator, {
         revision: 0,
-        value: { edits, confirmed, kept, labels, intent, replay },
+        value: { edits, confirmed, kept, labels, intent, replay, origin },
       });
   }
   const names = [...new Set(corrections.map(({ annotator }) => annotator))];

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { confirmationSchema, editSchema, keptTurnSchema } from "../edit/edit.js";
+import { originSchema } from "../edit/origin.js";
 import { replayReportSchema } from "../edit/replay-report.js";
 import { isTrace } from "../formats/parse-trace.js";
 import { contentId } from "../json/content-id.js";
@@ -22,6 +23,8 @@ export const correctionSchema = z.object({
   intent: z.enum(["repair", "corrupt"]).optional(),
   /** What came of running it in an environment. Read it through `currentReport`. */
   replay: replayReportSchema.optional(),
+  /** The proposal from which the annotator started. `proposalUse` tells whether they changed it. */
+  origin: originSchema.optional(),
 });
 
 /** The ways in which somebody can vouch for a correction. Rejected work is no correction. */
@@ -36,8 +39,6 @@ export interface Correction extends z.infer<typeof correctionSchema>, Dated {
   otherAnnotator?: string | undefined;
   /** Left out if nobody vouched for it; `unknown` if the source does not say. */
   review?: (typeof REVIEWS)[number] | "unknown" | undefined;
-  /** The model's suggestion from which the annotator started. */
-  origin?: { prediction: string; model?: string | undefined } | undefined;
   /** Set if it stands for several annotators. With `steps`, they agree only so far, and its rows end there. */
   agreed?: { steps?: number | undefined } | undefined;
   /** @internal For a corruption: the steps that its annotator labelled invalid or not permitted in other work. */

@@ -20,6 +20,8 @@ export interface EditorValue {
   intent?: Correction["intent"];
   /** What came of running it in an environment. It counts only until the next edit. */
   replay?: Correction["replay"];
+  /** The proposal from which the work started. It stays through every edit. */
+  origin?: Correction["origin"];
 }
 
 /** An edit with what the editor needs to draw it. It may change nothing, as JSON laid out anew does. */

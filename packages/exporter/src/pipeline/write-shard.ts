@@ -2,6 +2,7 @@ import {
   checkCorrection,
   type Correction,
   type Json,
+  LEFT_OUT,
   type Problem,
   problemOf,
   type Reading,
@@ -14,7 +15,7 @@ import type { PrivacyOptions } from "../privacy/options.js";
 import { Redactor, type Screened, withoutCredentials } from "../privacy/redactor.js";
 import { Withholding } from "../privacy/withholding.js";
 import { readingLine, shardLine } from "../records/reading-line.js";
-import { acceptWork } from "../select/accept-work.js";
+import { wholeWork } from "../select/accept-work.js";
 import { runStages, type Stage } from "../stage.js";
 import { type DatasetOptions, settingsOf } from "./options.js";
 
@@ -60,7 +61,7 @@ export class ShardWriter {
     const redactor = new Redactor(options, tools);
     const redactedTools = (await redactor.supplied({ tools, system: undefined })).tools;
     const screen: Stage<Reading, Screened> = { take: async (reading) => [await redactor.screen(reading)] };
-    for await (const screened of runStages([acceptWork, new Withholding(options), screen], readings)) {
+    for await (const screened of runStages([wholeWork, new Withholding(options), screen], readings)) {
       if (!screened.version?.vacant) this.count(screened, redactedTools);
       this.written++;
       yield readingLine(screened);
@@ -80,6 +81,7 @@ export class ShardWriter {
     const weight = weightOf(reading);
     counts.annotations += weight;
     if (reading.kind === "left_out") tally(counts.left_out, [reading.reason]);
+    else if (reading.kind === "proposal") tally(counts.left_out, [LEFT_OUT.proposal]);
     else if (reading.kind === "comparison") counts.exported += weight;
     else {
       const outcome = reading.kind === "problem" ? reading.problem : checked(reading, tools);

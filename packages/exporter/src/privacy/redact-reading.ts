@@ -14,6 +14,7 @@ import {
   readAs,
   type Reading,
   restoreTrace,
+  reboundOrigin,
   revise,
   runDigest,
   runKey,
@@ -138,6 +139,7 @@ export class ReadingRedactor {
     const { replay, ...cleaned } = replace.data(about);
     // Redaction changes the run's digest, so the replay's report is tied to the redacted run.
     const rebound = replay && after.ok ? { ...replay, run: runDigest(after.revision) } : undefined;
+    cleaned.origin = reboundOrigin(cleaned.origin, edits, fitted);
     return { ...correction, ...cleaned, replay: rebound, trace: redacted, edits: fitted, notes };
   }
 

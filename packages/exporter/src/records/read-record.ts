@@ -25,7 +25,7 @@ const keysSchema = z.object({
   submitted_at: z.string().optional(),
   review: z.enum(REVIEWS).optional(),
   agreed: z.object({ steps: z.int().nonnegative().optional() }).optional(),
-  origin: z.object({ prediction: z.string(), model: z.string().optional() }).optional(),
+  origin: correctionSchema.shape.origin,
   labels: labelsRecordSchema,
   intent: correctionSchema.shape.intent,
   replay: correctionSchema.shape.replay,

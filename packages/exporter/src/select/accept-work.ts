@@ -12,6 +12,11 @@ export const acceptWork: Stage = {
   },
 };
 
+/** The same for a shard, which keeps proposals for the command that reads it. */
+export const wholeWork: Stage = {
+  take: (reading) => (reading.kind === "proposal" ? [reading] : acceptWork.take(reading)),
+};
+
 /** Throws an `InputError` for a correction that a program passed without one of its three required parts. */
 function requireWhole(reading: Correction): void {
   const { trace, annotator, edits } = reading as Partial<typeof reading>;

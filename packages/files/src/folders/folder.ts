@@ -19,6 +19,8 @@ const BOOKKEEPING = /^\.tracemend-|^_SUCCESS$|^\..+\.crc$/;
 /** The files of `tracemend replay`: its result, and a report for people. */
 export const REPLAYED_FILE = "replayed.jsonl";
 export const REPLAY_REPORT = "replay-report.txt";
+/** The shard that `tracemend suggest` writes. */
+export const PROPOSALS_FILE = "proposals.jsonl";
 
 /** A file, or a whole folder, and what becomes of it. */
 interface FolderEntry {

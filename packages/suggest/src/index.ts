@@ -1,0 +1,1 @@
+export { checkedProposal } from "./checked-proposal.js";
