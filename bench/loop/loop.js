@@ -28,7 +28,8 @@ function run(program, args, { output = "inherit", mayFail = false } = {}) {
   if (status === 0 || (status === 1 && mayFail)) return stdout;
   throw new Error(`${args.join(" ")} ended with ${status}.`);
 }
-const python = (...args) => run(join(servingEnvironment(), "python"), [here("model.py"), ...args]);
+const python = (...args) =>
+  run(join(servingEnvironment(), "python"), [here("../../examples/model.py"), ...args]);
 const tracemend = (args, options) =>
   run(process.execPath, [here("../../dist/tracemend.js"), ...args], options);
 

@@ -9,8 +9,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
-import { readLines, root, scratch, tracemend } from "../support/command.js";
+import { readJson, readLines, root, scratch, tracemend } from "../support/command.js";
 
 const read = (page) => readFileSync(join(root, page), "utf8");
 const FENCED = /^```(\w*)\n([^]*?)^```/gm;
@@ -28,7 +29,11 @@ function project() {
   return cwd;
 }
 
-test.each(["README.md", "docs/export.md"])("the commands of %s succeed", (page) => {
+test.each([
+  ["README.md", "out"],
+  ["docs/export.md", "out"],
+  ["docs/training.md", "data"],
+])("the commands of %s succeed", (page, out) => {
   const cwd = project();
   const script = blocks(page, "sh").join("");
   // `edit` serves until it is stopped, and has tests of its own.
@@ -36,14 +41,15 @@ test.each(["README.md", "docs/export.md"])("the commands of %s succeed", (page) 
   expect(commands).not.toEqual([]);
   for (const [, line] of commands)
     expect(tracemend(line.split(" "), { cwd }), line).toMatchObject({ status: 0, stderr: "" });
-  expect(readLines(cwd, "out/trajectory_dpo.jsonl")).not.toEqual([]);
+  expect(readLines(cwd, out, "trajectory_dpo.jsonl")).not.toEqual([]);
 });
 
-test.each(
-  ["docs/library.md", "docs/replay.md"].flatMap((page) =>
+test.each([
+  ...["docs/library.md", "docs/replay.md"].flatMap((page) =>
     blocks(page, "js").map((code, index) => [index + 1, page, code]),
   ),
-)("example %i of %s prints what its comments say", (_, __, code) => {
+  [1, "examples/custom-format.js", read("examples/custom-format.js").replace(/^.*\n/, "")],
+])("example %i of %s prints what its comments say", (_, __, code) => {
   const cwd = project();
   writeFileSync(join(cwd, "example.mjs"), code);
   const said = [...code.matchAll(/^\/\/ (.*\n)/gm)].map(([, line]) => line);
@@ -60,6 +66,18 @@ test("examples/library.js writes the command's rows", () => {
     expect(readLines(cwd, "out", file)).not.toEqual([]);
     expect(readLines(cwd, "out", file)).toEqual(readLines(cwd, "command", file));
   }
+});
+
+test("schemas/correction_record.json describes every key of the records", () => {
+  const cwd = project();
+  tracemend(["export", "examples/export.json", "--out", "out"], { cwd });
+  const { records } = readJson(cwd, "out/trajectory_corrections.json");
+  const schema = JSON.parse(read("schemas/correction_record.json"));
+  // The published schema allows keys that a later version may add.
+  schema.additionalProperties = schema.properties.edits.items.additionalProperties = false;
+  const validator = new Validator(schema, "2020-12");
+  expect(records.flatMap(({ edits }) => edits)).not.toEqual([]);
+  expect(records.flatMap((record) => validator.validate(record).errors)).toEqual([]);
 });
 
 test.each(["\n", "\r\n", "\r"])("the example of docs/configuration.md is read with %j line ends", (end) => {

@@ -9,7 +9,7 @@ const [{ exportFiles }, core, exporter, studio] = await Promise.all(
   ["index", "core", "exporter", "label-studio-plugin"].map(entry),
 );
 
-describe("the trace format of docs/library.md", () => {
+describe("the trace format of examples/custom-format.js", () => {
   const RECORD =
     '{"run":7,"goal":"Count the lines.","moves":[{"said":"ls","got":"a","ms":1.0},{"said":"wc -w a","got":"9"}]}';
   const mend = { op: "replace", step: 1, field: "action", original: "wc -w a", text: "wc -l a" };
@@ -17,8 +17,8 @@ describe("the trace format of docs/library.md", () => {
   let trace;
 
   beforeAll(() => {
-    const manual = readFileSync(join(root, "docs/library.md"), "utf8");
-    const [code] = /^const ROLES[^]*?^\}\);/m.exec(manual);
+    const example = readFileSync(join(root, "examples/custom-format.js"), "utf8");
+    const [code] = /^const ROLES[^]*?^\}\);/m.exec(example);
     new Function(...Object.keys(core), code)(...Object.values(core));
     trace = core.parseTrace(RECORD);
   });

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,7 +12,8 @@ test("check reads every fixture, and the page lists each format that it names", 
   files.push(fileURLToPath(fixture("../cases/smolagents.json")));
   const { status, stdout } = tracemend(["check", "--json", ...files]);
   expect(status).toBe(0);
-  const listed = [...page.split("\n## ")[1].matchAll(/^\| `([a-z][\w-]+)`/gm)].map(([, name]) => name);
+  const items = page.split("\n## ")[1].matchAll(/^- (`.*?`):/gm);
+  const listed = [...items].flatMap(([, names]) => names.match(/[\w-]+/g));
   expect(["plain", ...Object.keys(JSON.parse(stdout).formats)].sort()).toEqual(listed.sort());
 });
 
@@ -21,13 +21,4 @@ test("a text file that holds JSON is read as JSON", () => {
   const file = join(scratch(), "runs.txt");
   writeFileSync(file, readFileSync(fixture("anthropic.jsonl")));
   expect(JSON.parse(tracemend(["check", "--json", file]).stdout).formats).toEqual({ anthropic: 1 });
-});
-
-test("the page's example prints what it says", () => {
-  const [, code] = /```js\n([^]*?)```/.exec(page);
-  const { stdout } = spawnSync(process.execPath, ["--input-type=module", "-e", code], {
-    cwd: root,
-    encoding: "utf8",
-  });
-  expect(stdout).toBe(/\/\/ (.*\n)$/.exec(code)[1]);
 });

@@ -3,7 +3,7 @@ import { tasksOf } from "../../bench/loop/tasks.js";
 import { start } from "../../examples/shop/shop.js";
 import { scratch, tracemend } from "../support/command.js";
 
-test("the loop of docs/training.md holds its test orders out, and no task passes undone", () => {
+test("the loop of docs/tutorial.md holds its test orders out, and no task passes undone", () => {
   const tasks = [...tasksOf("train", 24), ...tasksOf("test", 12)];
   expect(new Set(tasks.flatMap(({ orders }) => Object.keys(orders))).size).toBe(36);
   const shop = start();

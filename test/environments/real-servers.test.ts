@@ -149,8 +149,8 @@ test("the official SQLite server runs a repair on a copy of the database, and sh
   expect(summary.drift[0].example).toContain("[-open-]{+lost+}");
 });
 
-test("the manual's wrapper of Python tools gives results and verdicts", () => {
-  const [, source] = /^```python\n([^]*?)^```/m.exec(readFileSync(join(root, "docs/replay.md"), "utf8"));
+test("examples/server.py, which wraps Python tools, gives results and verdicts", () => {
+  const source = readFileSync(join(root, "examples/server.py"), "utf8");
   const space = workspace({
     "server.py": source,
     "my_shop.py": `

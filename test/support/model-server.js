@@ -17,7 +17,7 @@ export const pythonVariables = {
 };
 
 /** `transformers serve` on loopback, with a model's id or folder. */
-export async function serveModel(model) {
+export async function serveModel(model, { cwd } = {}) {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
@@ -35,7 +35,7 @@ export async function serveModel(model) {
     "--log-level",
     "warning",
   ];
-  const server = spawn(join(servingEnvironment(), "transformers"), args, { env: pythonVariables });
+  const server = spawn(join(servingEnvironment(), "transformers"), args, { cwd, env: pythonVariables });
   let log = "";
   for (const stream of [server.stdout, server.stderr]) stream.on("data", (text) => (log += text));
   const ended = once(server, "exit");

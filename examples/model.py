@@ -1,4 +1,8 @@
-"""The small model of the loop: `prepare <out>` gives it tool calls, and `train <model> <export> <out>` trains it."""
+"""A model that is small enough to train on a CPU. Needs `pip install trl "transformers[serving]"`.
+
+python model.py prepare <out>                 downloads it, and gives it a chat template that shows tools
+python model.py train <model> <export> <out>  trains it on the SFT rows of an export
+"""
 
 import sys
 
@@ -62,6 +66,7 @@ def train(folder, export, out):
         report_to=[],
     )
     model = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32)
+    # Training only the last half of the layers saves time.
     model.requires_grad_(False)
     model.model.layers[-15:].requires_grad_(True)
     rows = load_dataset(export, "sft", split="train")
