@@ -70,6 +70,7 @@ async function measure(browser, callOf) {
     const [printed] = await Promise.race([once(server.stdout, "data"), exited]);
     await page.goto(/http:\S+/.exec(printed)[0]);
     const times = [];
+    await page.getByLabel(`Edit: Step ${STEP}, action`).click();
     for (let attempt = 0; attempt < TRIES; attempt++) {
       await page.getByLabel(`Step ${STEP}, action`, { exact: true }).fill(JSON.stringify(callOf(attempt)));
       times.push(await page.getByLabel(`Run: Step ${STEP}, action`).evaluate(timeRun));

@@ -69,14 +69,19 @@ annotation_schemes:
 const editors = {
   tracemend: {
     command: (port) => [process.execPath, bin, "edit", "config.yaml", "--port", port],
-    boxes: "textarea.box",
+    fields: ".field.action",
+    async open(field) {
+      await field.evaluate((it) => it.querySelector(".pencil")?.click());
+      return field.locator("textarea.box");
+    },
     enter: (page, url) => page.goto(url),
     submit: (page) => page.getByRole("button", { name: "Submit" }),
     isSave: (response) => response.url().endsWith("/api/save"),
   },
   Potato: {
     command: (port) => [join(pythonEnvironment([POTATO]), "potato"), "start", "config.yaml", "-p", port],
-    boxes: "textarea.trajedit-textarea",
+    fields: "textarea.trajedit-textarea",
+    open: (field) => field,
     async enter(page, url) {
       await page.request.post(`${url}register`, {
         form: { action: "signup", email: "bench", pass: "bench" },
@@ -128,9 +133,9 @@ async function timed(work) {
 }
 
 async function measure(page, editor, url, { steps, box: index, around = "", earlierEdits = 0 }) {
-  const boxes = page.locator(editor.boxes);
+  const fields = page.locator(editor.fields);
   const ready = () =>
-    boxes
+    fields
       .nth(steps.length - 1)
       .waitFor()
       .then(() => painted(page));
@@ -142,11 +147,11 @@ async function measure(page, editor, url, { steps, box: index, around = "", earl
 
   if (earlierEdits > 0) await page.getByLabel("Rows for").selectOption("trl");
   for (let made = 0; made < earlierEdits; made++) {
-    await boxes.nth(made * 10).fill(text(200));
+    await (await editor.open(fields.nth(made * 10))).fill(text(200));
     await page.locator("input[type=checkbox]").last().check();
   }
 
-  const box = boxes.nth(index);
+  const box = await editor.open(fields.nth(index));
   await box.scrollIntoViewIfNeeded();
   await box.evaluate((area, around) => {
     area.value = around + area.value + around;

@@ -65,9 +65,14 @@ function untilIdle(page) {
 
 async function timeTask(page, server, project, task, selector) {
   await page.goto(`/projects/${project}/data?task=${task}`);
-  const box = page.locator(selector).first();
+  let box = page.locator(selector).first();
   await box.waitFor();
   const open = await untilIdle(page);
+  // The page script's editor makes a field's box only when it is opened.
+  if (await box.evaluate((it) => it.matches("button"))) {
+    await box.click();
+    box = page.locator(".tracemend-editor textarea").first();
+  }
   await box.fill("An edited thought.");
   await untilIdle(page);
   const saved = page.waitForResponse((response) => /\/annotations\?/.test(response.url()));
@@ -84,7 +89,7 @@ const [server, browser] = await Promise.all([startLabelStudio(), launchBrowser()
 const proxy = spawn(node, [bin, "label-studio", "proxy", "--url", server.url, "--port", "0", "--json"]);
 try {
   const { origin } = new URL(JSON.parse(await once(proxy.stdout, "data")).url);
-  const [stock, editor] = ['textarea[name="thought_0"]', ".tracemend-editor textarea"];
+  const [stock, editor] = ['textarea[name="thought_0"]', ".tracemend-editor .pencil"];
   const rows = [];
   for (const [name, made, at, selector] of [
     ["stock boxes, bare config", [BARE_CONFIG, traces.map((data) => ({ data }))], server.url, stock],

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { readLines, scratch, tracemend } from "../support/command.js";
 import { startEditor } from "../support/edit-server.js";
+import { editorBox } from "../support/editor-box.js";
 import { findings, newTab, useBrowser } from "../support/editor-tab.js";
 import { calling, inTurn, scriptedModel } from "../support/scripted-model.js";
 import { call, shopFile } from "../support/shop.js";
@@ -11,7 +12,7 @@ import { call, shopFile } from "../support/shop.js";
 useBrowser();
 
 const MUG = { order_id: "A-1001", item: "mug" };
-const box = (page, name) => page.getByRole("textbox", { name, exact: true });
+const box = (page, name) => editorBox(page, name);
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const said = (page, text) => page.locator(".bar").getByText(text).waitFor();
 

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { inFirefox } from "../support/browser.js";
 import { readJson, readLines, root, scratch, tracemend } from "../support/command.js";
 import { startEditor } from "../support/edit-server.js";
+import { editorBox } from "../support/editor-box.js";
 import { findings, newTab, useBrowser } from "../support/editor-tab.js";
 
 const traces = [
@@ -24,10 +25,7 @@ async function start(args = [], cwd = scratch()) {
   return { cwd, ...server, page: await newTab(server.url) };
 }
 
-const action = (page) =>
-  page
-    .getByRole("region", { name: "In this tab" })
-    .getByRole("textbox", { name: "Step 1, action", exact: true });
+const action = (page) => editorBox(page.getByRole("region", { name: "In this tab" }), "Step 1, action");
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 const poll = (read) => expect.poll(read, { timeout: 20_000 });

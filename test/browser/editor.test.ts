@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { describe, expect, test } from "vitest";
 import { inFirefox } from "../support/browser.js";
+import { editorBox } from "../support/editor-box.js";
 import { mountEditor, page, script, usePage } from "./editor-page.js";
 
 const book = (guests) => ({ name: "book", arguments: { guests, time: "19:00" } });
@@ -26,7 +27,7 @@ const oneStep = (action, observation) => ({ task: "Do it.", steps: [{ action, ob
 usePage();
 
 const mount = (settings, trace = record) => mountEditor(trace, settings);
-const box = (name) => page.getByRole("textbox", { name, exact: true });
+const box = (name) => editorBox(page, name);
 const button = (name, scope = page) => scope.getByRole("button", { name, exact: true });
 const card = (name) => page.getByRole("group", { name, exact: true });
 const value = () => page.evaluate(() => editor.value());
@@ -218,7 +219,7 @@ describe("text and input", () => {
     await mount({}, oneStep("ابحث عن الطقس"));
     const direction = (element) => getComputedStyle(element).direction;
     expect(await box("Step 1, action").evaluate(direction)).toBe("rtl");
-    expect(await page.locator(".original .text").evaluate(direction)).toBe("rtl");
+    expect(await page.locator(".card .original .text").evaluate(direction)).toBe("rtl");
   });
 
   test("the caret stays put in a field with CRLF, whose line ends are no change", async () => {
@@ -257,7 +258,7 @@ describe("text and input", () => {
     });
     await box("Step 1, action").pressSequentially("ab");
     await page.keyboard.press("Alt+ArrowDown");
-    expect(await focused()).toBe("Step 2, action");
+    expect(await focused()).toBe("Step 1, observation");
     await button("Delete", card("Step 1")).click();
     await page.keyboard.press("Control+z");
     await page.keyboard.press("x");

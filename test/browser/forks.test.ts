@@ -1,5 +1,6 @@
 import axe from "axe-core";
 import { describe, expect, test } from "vitest";
+import { editorBox } from "../support/editor-box.js";
 import { mountEditor, page, usePage } from "./editor-page.js";
 
 const call = (name) => ({ id: name, type: "function", function: { name, arguments: "{}" } });
@@ -20,7 +21,7 @@ const chat = {
 usePage({ viewport: { width: 1100, height: 2000 } });
 
 const mount = (settings, trace = chat) => mountEditor(trace, { format: "trl", ...settings });
-const box = (name) => page.getByRole("textbox", { name, exact: true });
+const box = (name) => editorBox(page, name);
 const card = (name) => page.getByRole("group", { name, exact: true });
 const button = (name, within) => (within ? card(within) : page).getByRole("button", { name, exact: true });
 const press = (name, within) => button(name, within).click();
@@ -70,13 +71,12 @@ describe("behind a deleted call", () => {
     expect(await outdated()).toEqual(["Step 3", "Final answer"]);
   });
 
-  test("a rewritten turn is chosen, and the answer can be rewritten under the default options", async () => {
-    await mount();
-    expect(await button("Rewrite final answer").count()).toBe(0);
+  test("a rewritten turn is chosen, and the answer can be rewritten whatever the options say", async () => {
+    await mount({ options: { editFinalAnswer: false } });
+    expect(await box("Final answer").count()).toBe(0);
     await press("Delete", "Step 2");
     await box("Step 3, message").fill("I cannot.");
     await page.getByLabel("It is still true").check();
-    await press("Rewrite final answer");
     await box("Final answer").fill("Sorry.");
     expect(await preview()).toEqual({
       rows: "It gives 2 SFT rows, 1 pair, 3 KTO rows.",
@@ -89,6 +89,7 @@ describe("behind a deleted call", () => {
 describe("a turn of another kind", () => {
   test("a message over a call is answered by the user", async () => {
     await mount();
+    await box("Step 2, action").open();
     await press("Write a message instead", "Step 2");
     await page.keyboard.type("Refund all of it?");
     expect(await texts(".badge.edited")).toEqual(["Now a message"]);
@@ -103,6 +104,7 @@ describe("a turn of another kind", () => {
 
   test("a call over a message is checked against the tools, and answered by its tool", async () => {
     await mount();
+    await box("Step 3, message").open();
     await press("Make a call instead", "Step 3");
     await page.keyboard.type("lok");
     expect(await texts(".field .fault")).toEqual([expect.stringContaining('no tool called "lok"')]);

@@ -4,6 +4,7 @@ import axe from "axe-core";
 import { describe, expect, test } from "vitest";
 import { readLines, scratch, tracemend } from "../support/command.js";
 import { startEditor } from "../support/edit-server.js";
+import { editorBox } from "../support/editor-box.js";
 import { mountEditor, page, usePage } from "./editor-page.js";
 
 const book = (guests) => ({ name: "book", arguments: { guests } });
@@ -35,14 +36,14 @@ const value = () => page.evaluate(() => editor.value());
 
 test("no label is asked for by default", async () => {
   await mount();
-  await role("textbox", "Step 1, action").fill(JSON.stringify(book(4)));
+  await editorBox(page, "Step 1, action").fill(JSON.stringify(book(4)));
   expect(await page.locator(".card :is(select, [type=radio])").count()).toBe(0);
   expect(Object.keys(await value()).sort()).toEqual(["confirmed", "edits"]);
 });
 
 test("an axis is yes, no or unlabelled by the keyboard alone, and undo takes a label back", async () => {
   await mount({ options: { stepLabels: ["valid", "permitted"] } });
-  await role("textbox", "Step 1, action").focus();
+  await editorBox(page, "Step 1, action").focus();
   for (const key of ["Alt+ArrowDown", "n", "Tab", "ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
   expect((await value()).labels).toEqual({ steps: [{ step: 0, valid: false, permitted: true }] });
   await page.getByText("not trained on until you correct its action").waitFor();
@@ -64,7 +65,7 @@ test.each(["light", "dark"])("axe finds nothing among the labels in the %s theme
   await mount({ theme, options: { ...ALL, intent: theme === "dark" ? "corrupt" : "repair" } });
   await radio("Step 1, valid", "No").check();
   await radio("Step 2, valid", "Yes").check();
-  await role("textbox", "Final answer").fill("Booked for four.");
+  await editorBox(page, "Final answer").fill("Booked for four.");
   await page.addScriptTag({ content: axe.source });
   const { violations } = await page.evaluate(() => window.axe.run(".tracemend-editor"));
   expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
@@ -74,16 +75,16 @@ test("a result in a step of its own goes stale, and can be confirmed or rewritte
   const steps = [{ action: "ls /tnp" }, { observation: "No such folder" }, { action: "done" }];
   await mount({}, { task: "List the files.", steps });
   const result = role("group", "Step 2");
-  await role("textbox", "Step 1, action").fill("ls /tmp");
+  await editorBox(page, "Step 1, action").fill("ls /tmp");
   await result.getByText("Stale").waitFor();
   await role("checkbox", "It is still true").check();
   expect((await value()).confirmed).toEqual([{ step: 1, field: "observation" }]);
   expect(await page.locator(".row-end").count()).toBe(0);
 
-  await role("textbox", "Step 1, action").fill("ls /var");
+  await editorBox(page, "Step 1, action").fill("ls /var");
   expect((await value()).confirmed).toEqual([]);
   await role("button", "Rewrite it", result).click();
-  await role("textbox", "Step 2, observation").fill("log");
+  await editorBox(page, "Step 2, observation").fill("log");
   expect((await value()).edits.map(({ text }) => text)).toEqual(["ls /var", "log"]);
   expect(await page.locator(".row-end, .stale").count()).toBe(0);
 });
@@ -91,14 +92,14 @@ test("a result in a step of its own goes stale, and can be confirmed or rewritte
 test("a corruption may break a call's schema, swaps the preview, and stops at a second error", async () => {
   await mount({ options: { intent: "corrupt" } });
   await page.getByText("Put one error into this trace").waitFor();
-  await role("textbox", "Step 2, action").fill(JSON.stringify(book("four")));
+  await editorBox(page, "Step 2, action").fill(JSON.stringify(book("four")));
   expect(await page.evaluate(() => editor.problems())).toEqual([]);
   await role("button", "Preview").click();
   expect(await role("region", "Rejected").textContent()).toContain('"four"');
   expect(await role("region", "Chosen").textContent()).not.toContain('"four"');
   await role("button", "Close").click();
 
-  await role("textbox", "Step 1, action").fill(JSON.stringify(book(1)));
+  await editorBox(page, "Step 1, action").fill(JSON.stringify(book(1)));
   await role("button", "Submit").click();
   await page.getByRole("alert").getByText("a change in a second place").waitFor();
   expect(await page.evaluate(() => submitted)).toEqual([]);
@@ -131,7 +132,7 @@ describe("tracemend edit", () => {
     await radio("Step 1, valid", "No").check();
     await pick("Error type for: Step 1", "wrong_arguments");
     await radio("Step 2, valid", "Yes").check();
-    await role("textbox", "Final answer").fill("Booked for four.");
+    await editorBox(page, "Final answer").fill("Booked for four.");
     await pick("Criterion for: Final answer", "factuality");
     await pick("Confidence for: Final answer", "0.75");
     await pick("Outcome of the run as recorded", "partial");
@@ -150,11 +151,11 @@ describe("tracemend edit", () => {
   test("a corruption is exported as one, and never takes the place of a repair in the same store", async () => {
     const cwd = scratch();
     await serve(cwd, {});
-    await role("textbox", "Final answer").fill("Booked for four.");
+    await editorBox(page, "Final answer").fill("Booked for four.");
     await submit();
     await serve(cwd, { intent: "corrupt" });
-    expect(await role("textbox", "Final answer").inputValue()).toBe("Booked for two.");
-    await role("textbox", "Final answer").fill("Cancelled.");
+    expect(await editorBox(page, "Final answer").inputValue()).toBe("Booked for two.");
+    await editorBox(page, "Final answer").fill("Cancelled.");
     await submit();
 
     const rows = exported(cwd);

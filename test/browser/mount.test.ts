@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { inFirefox } from "../support/browser.js";
+import { editorBox } from "../support/editor-box.js";
 import { mountEditor, page, usePage } from "./editor-page.js";
 
 const record = {
@@ -9,7 +10,7 @@ const record = {
     { action: "echo 120", observation: "120" },
   ],
 };
-const box = (name) => page.getByRole("textbox", { name, exact: true });
+const box = (name) => editorBox(page, name);
 const submit = () => page.getByRole("button", { name: /^Submit/ });
 const submissions = () => page.evaluate(() => submitted.length);
 

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
+import { editorBox } from "../support/editor-box.js";
 import { mountEditor, page, usePage } from "./editor-page.js";
 
 usePage();
 
 const record = { task: "Count the lines.", steps: [{ action: "wc -w notes.txt", observation: "120" }] };
-const action = () => page.getByRole("textbox", { name: "Step 1, action", exact: true });
+const action = () => editorBox(page, "Step 1, action");
 const button = (name) => page.getByRole("button", { name, exact: true });
 
 /** Mounts an editor whose `onRun` waits for `answer(text)`, `fail(message)` or nothing. */

@@ -4,13 +4,14 @@ import { expect, test } from "vitest";
 import { inFirefox } from "../support/browser.js";
 import { readLines, scratch } from "../support/command.js";
 import { startEditor } from "../support/edit-server.js";
+import { editorBox } from "../support/editor-box.js";
 import { findings, newTab, useBrowser } from "../support/editor-tab.js";
 import { faultyFile } from "../support/environments/set-up.js";
 import { call, chatOf } from "../support/shop.js";
 
 useBrowser();
 
-const box = (page, name) => page.getByRole("textbox", { name, exact: true });
+const box = (page, name) => editorBox(page, name);
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const card = (page, name) => page.getByRole("group", { name, exact: true });
 const said = (page, text) => page.locator(".bar").getByText(text).waitFor();

@@ -2,6 +2,7 @@ import { parseTrace } from "@tracemend/core";
 import { connectLabelStudio, labelingConfig, pushTraces } from "@tracemend/label-studio-plugin";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
+import { editorBox } from "../support/editor-box.js";
 import {
   answer,
   CONFIG_VERSION_1,
@@ -124,7 +125,7 @@ describe("on the stock page", () => {
 
 describe.each([[[]], [["--light"]]])("with the page script %j", (flags) => {
   const open = (project) => openTask(page, project, 0, ".tracemend-editor");
-  const box = (name) => page.getByRole("textbox", { name, exact: true });
+  const box = (name) => editorBox(page, name);
   const button = (name, card) =>
     page.getByRole("group", { name: card, exact: true }).getByRole("button", { name, exact: true });
 

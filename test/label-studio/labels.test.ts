@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { readJson, readLines, scratch, tracemend } from "../support/command.js";
+import { editorBox } from "../support/editor-box.js";
 import { answer, openTask, projectOf, save, server } from "../support/label-studio-page.js";
 import { startProxy } from "../support/proxy.js";
 
@@ -132,7 +133,7 @@ test.each([
   await role("combobox", "Error type for: Step 1").selectOption("wrong_arguments");
   await radio("Step 2, valid", "Yes").check();
   await radio("Step 2, efficient", "No").check();
-  await role("textbox", "Final answer").fill("Booked for four.");
+  await editorBox(scripted, "Final answer").fill("Booked for four.");
   await role("combobox", "Criterion for: Final answer").selectOption("factuality");
   await role("combobox", "Confidence for: Final answer").selectOption("0.75");
   await role("combobox", "Outcome of the run as recorded").selectOption("partial");
@@ -156,7 +157,7 @@ test("a task to put an error in says so on both pages, and its edit is the rejec
   await save(stock);
   await openTask(scripted, project, 1, ".tracemend-editor");
   await scripted.locator(".tracemend-editor").getByText("Put one error into this trace").waitFor();
-  await role("textbox", "Final answer").fill("Cancelled.");
+  await editorBox(scripted, "Final answer").fill("Cancelled.");
   await save(scripted);
 
   for (const type of ["JSON", "JSON_MIN"]) {

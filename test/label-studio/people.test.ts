@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { scratch } from "../support/command.js";
+import { editorBox } from "../support/editor-box.js";
 import {
   answer,
   editsOf,
@@ -38,7 +39,7 @@ const COMPARE = ["--compare", "overall"];
 
 const openQueue = (page, project) => page.goto(`/projects/${project.id}/data?labeling=1`);
 const choose = (page, city) => page.locator(".tm-run").getByText(city).click();
-const action = () => second.getByRole("textbox", { name: "Step 1, action", exact: true });
+const action = () => editorBox(second, "Step 1, action");
 const votesIn = async (project) => (await exported(project)).records[0].votes;
 
 async function correctAsFirst(project) {

@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vi
 import { launchBrowser } from "../support/browser.js";
 import { readJson, root, scratch, tracemend } from "../support/command.js";
 import { startEditor } from "../support/edit-server.js";
+import { editorBox } from "../support/editor-box.js";
 import {
   datasetOf,
   editsOf,
@@ -34,7 +35,7 @@ afterAll(() => Promise.all([browser?.close(), proxy?.stop()]));
 afterEach(() => expect(errors.splice(0)).toEqual([]));
 
 const open = (project, index = 0, on = page) => openTask(on, project, index, ".tracemend-editor");
-const box = (name, on = page) => on.getByRole("textbox", { name, exact: true });
+const box = (name, on = page) => editorBox(on, name);
 const press = (name, card, on = page) =>
   on.getByRole("group", { name: card, exact: true }).getByRole("button", { name, exact: true }).click();
 const mend = async (name, from, to, on = page) =>

@@ -6,6 +6,7 @@ import { labelingConfig } from "@tracemend/label-studio-plugin";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { tracemend } from "../support/command.js";
+import { editorBox } from "../support/editor-box.js";
 import { answer, exported, openTask, save, server } from "../support/label-studio-page.js";
 import { startProxy } from "../support/proxy.js";
 import { call, shopFile } from "../support/shop.js";
@@ -83,8 +84,7 @@ test.each([[[]], [["--light"]]])("the page script shows them too, and offers no 
   ).toBe(0);
   expect(await verified(project)).toBe(1);
 
-  await page.getByRole("button", { name: "Rewrite final answer" }).click();
-  await page.getByRole("textbox", { name: "Final answer", exact: true }).fill("I have refunded 9.00.");
+  await editorBox(page, "Final answer").fill("I have refunded 9.00.");
   expect(await page.locator(".verdict").count()).toBe(0);
   await save(page, () => answer(page, "accept"));
   const { text } = await exported(project);

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
+import { editorBox } from "../support/editor-box.js";
 import {
   editsOf,
   exported,
@@ -23,7 +24,7 @@ const DRAFTS = /\/drafts/;
 
 const newProject = () => projectOf([{ task: "Count the lines.", steps: ["wc -w a.txt"] }], ["--light"]);
 const open = (project, on = page) => openTask(on, project, 0, ".tracemend-editor");
-const action = (on = page) => on.getByRole("textbox", { name: "Step 1, action", exact: true });
+const action = (on = page) => editorBox(on, "Step 1, action");
 const shows = (text, on = page) => expect.poll(() => action(on).inputValue(), { timeout: 30_000 }).toBe(text);
 const stored = async (project) => (await exported(project)).records.map((record) => editsOf(record).action_0);
 const kept = (project) =>

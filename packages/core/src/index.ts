@@ -50,6 +50,8 @@ export {
   type EditOptions,
   type EditOptionsInput,
   editOptionsSchema,
+  canEdit,
+  hidesOutcome,
   isEditable,
   unknownOption,
 } from "./edit/options.js";

@@ -12,6 +12,7 @@ import {
 import type { FormatName } from "@tracemend/rows";
 import { render } from "preact";
 import { checkMountArguments, checkValueArgument } from "./check-arguments.js";
+import { isEdit } from "./state/check-entry.js";
 import type { EditorValue } from "./state/draft.js";
 import { Runner } from "./state/runner.js";
 import { type ContinueRun, isFailedRepair, type RunCalls } from "./state/runs.js";
@@ -20,7 +21,9 @@ import { styles } from "./styles/styles.js";
 import type { BarProps } from "./view/bar.js";
 import { RunContext, type Workbench, WorkbenchContext } from "./view/context.js";
 import { Editor } from "./view/editor.js";
-import { focusKey, listenToKeys, revealResult } from "./view/keyboard.js";
+import { focusKey, revealResult } from "./view/focus.js";
+import { listenToKeys } from "./view/keyboard.js";
+import { openFocused } from "./view/navigation.js";
 import { editName, sentence } from "./view/wording.js";
 
 export interface MountOptions {
@@ -59,6 +62,10 @@ export interface EditorHandle {
   unusedEdits(): UnusedEdit[];
   /** Lists the problems and moves the focus to the first. */
   showProblems(): void;
+  /** Moves the focus to the first edit. With `open`, into its box. */
+  showFirstEdit(how?: { open?: boolean | undefined }): void;
+  /** Does what the Submit button does, if there is one. */
+  submit(): void;
   /** Takes the focus, so that the editor's keys work at once. */
   focus(): void;
   /** Starts again from this value and its intent, with no undo history. It does not call `onChange`. */
@@ -187,6 +194,17 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
       const key = session.review.faults[0]?.key;
       if (key) focusKey(root, key);
     },
+    showFirstEdit({ open = false } = {}) {
+      const first = session.deck.cards.find(({ entries }) => entries.some(isEdit));
+      if (!first) return;
+      const entry = first.entries.find(isEdit)!;
+      // Outside a box, the keys of the host still work.
+      focusKey(root, `card:${first.key}`);
+      if (!open || entry.edit.op === "delete" || entry.edit.op === "cut") return;
+      focusKey(root, entry.key);
+      openFocused(root);
+    },
+    submit: () => submit?.(),
     focus: () => root.querySelector<HTMLElement>(".editor")?.focus({ preventScroll: true }),
     setValue(value) {
       checkValueArgument(value);

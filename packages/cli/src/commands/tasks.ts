@@ -50,7 +50,8 @@ export function pageOptions({ options }: Config, { edit, light }: PageFlags): Ed
   if (edit === undefined) return { ...options, light };
   const names = edit.split(",").flatMap((name) => name.trim() || []);
   const editableFields = names.filter((name) => name !== "final_answer" && name !== options.finalAnswerKey);
-  return { ...options, editableFields, editFinalAnswer: editableFields.length < names.length, light };
+  const editFinalAnswer = editableFields.length < names.length;
+  return { ...options, editAll: undefined, editableFields, editFinalAnswer, light };
 }
 
 export function tasksCommand(program: Command): void {

@@ -26,6 +26,8 @@ export const editOptionsSchema = z.strictObject({
   stepsKey: key.default("steps"),
   stepTextKey: key.default("action"),
   editableFields: z.array(key).optional(),
+  /** The editor opens all that the model wrote. By default, unless `editableFields` or `editFinalAnswer` is given. */
+  editAll: z.boolean().optional(),
   showDiff: z.boolean().default(true),
   showEditDistance: z.boolean().default(true),
   allowReset: z.boolean().default(true),
@@ -40,6 +42,8 @@ export const editOptionsSchema = z.strictObject({
   ),
   askConfidence: z.boolean().optional(),
   askOutcome: z.boolean().optional(),
+  /** People work blind: they see no verdict, no expected call and no passing run. By default, with `askOutcome`. */
+  hideOutcome: z.boolean().optional(),
   intent: z.enum(["repair", "corrupt"]).optional(),
   idKey: key.optional(),
   taskKey: key.optional(),
@@ -52,7 +56,13 @@ export type EditOptions = z.output<typeof editOptionsSchema> & { editableFields:
 export function editOptions(input: unknown = {}, spell = (name: string): string => name): EditOptions {
   const parsed = editOptionsSchema.safeParse(input);
   if (parsed.success) {
-    return { ...parsed.data, editableFields: parsed.data.editableFields ?? [parsed.data.stepTextKey] };
+    const { editableFields, editFinalAnswer } = input as EditOptionsInput;
+    const options = {
+      ...parsed.data,
+      editableFields: parsed.data.editableFields ?? [parsed.data.stepTextKey],
+    };
+    if (editableFields === undefined && editFinalAnswer === undefined) options.editAll ??= true;
+    return options;
   }
   const issue = parsed.error.issues[0]!;
   if (issue.code === "unrecognized_keys") {
@@ -73,7 +83,18 @@ export function unknownOption(name: string, known: readonly string[]): InputErro
   });
 }
 
-/** Whether a step's field gets a box. Naming `action` also covers a turn's further calls, `action2` and on. */
+/** Whether `editableFields` names a step's field. Naming `action` also covers a turn's further calls, `action2` and on. */
 export function isEditable(field: Field, { editableFields }: EditOptions): boolean {
   return editableFields.includes(field.name) || editableFields.includes(field.name.replace(/\d+$/, ""));
+}
+
+/** Whether the editor opens a field, which may be the final answer. */
+export function canEdit(field: Field, options: EditOptions): boolean {
+  if (options.editAll && field.author === "model") return true;
+  return field.kind === "answer" ? options.editFinalAnswer : isEditable(field, options);
+}
+
+/** Whether a run's verdict must be kept from people. Those who are asked to judge it should not be told. */
+export function hidesOutcome({ hideOutcome, askOutcome }: EditOptionsInput): boolean {
+  return hideOutcome ?? askOutcome === true;
 }

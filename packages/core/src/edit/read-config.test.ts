@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { editOptions, hidesOutcome } from "./options.js";
 import { editOptionsFromConfig } from "./read-config.js";
 
 const withBlock = (block) => ({
@@ -10,6 +11,7 @@ test("no configuration gives the defaults", () => {
     stepsKey: "steps",
     stepTextKey: "action",
     editableFields: ["action"],
+    editAll: true,
     showDiff: true,
     showEditDistance: true,
     allowReset: true,
@@ -17,6 +19,29 @@ test("no configuration gives the defaults", () => {
     editFinalAnswer: false,
     finalAnswerKey: "final_answer",
   });
+});
+
+test.each([
+  ["a file with no scheme", editOptionsFromConfig({ privacy: {} }), true],
+  ["options that name no field", editOptions({ stepLabels: true }), true],
+  ["a scheme that asks for it", editOptionsFromConfig(withBlock({ edit_all: true })), true],
+  ["a scheme that names no field", editOptionsFromConfig(withBlock({})), undefined],
+  ["named fields", editOptions({ editableFields: ["action"] }), undefined],
+  ["a word on the final answer", editOptions({ editFinalAnswer: false }), undefined],
+])("whether all can be edited under %s is settled once", (_, options, editAll) => {
+  expect(options.editAll).toBe(editAll);
+  expect(editOptions(JSON.parse(JSON.stringify(options)))).toEqual(options);
+});
+
+test("the outcome is hidden on request, and from those who are asked for it", () => {
+  const blocks = [
+    {},
+    { hide_outcome: true },
+    { ask_outcome: true },
+    { ask_outcome: true, hide_outcome: false },
+  ];
+  const hidden = blocks.map((block) => hidesOutcome(editOptionsFromConfig(withBlock(block))));
+  expect(hidden).toEqual([false, true, true, false]);
 });
 
 test("the block is found among Potato's other schemes and keys", () => {

@@ -43,6 +43,8 @@ export function editOptionsFromConfig(config: unknown): EditOptions {
     if (known.includes(name)) options[names[known.indexOf(name)]!] = value ?? undefined;
     else if (nearestName(name, known)) throw unknownOption(name, known);
   }
+  // A scheme means what it means in Potato, where only the step's text is edited unless it names more.
+  if (schemes) options.editFinalAnswer ??= false;
   return editOptions(options, snakeCase);
 }
 

@@ -47,14 +47,14 @@ function tailStart(text: string): number {
 }
 
 /** A fold that hides a line or two costs more than it saves. */
-function isWorthHiding(text: string): boolean {
-  return headLength(text, { lines: 5, chars: 400 }) < text.length;
+function isWorthHiding(text: string, lines = 5): boolean {
+  return headLength(text, { lines, chars: lines * 80 }) < text.length;
 }
 
 /** The start of a long text; undefined if it is short enough to show whole. */
 export function foldedText(text: string, lines = FOLD.lines): string | undefined {
   const length = headLength(text, { lines, chars: (FOLD.chars * lines) / FOLD.lines });
-  return isWorthHiding(text.slice(length)) ? text.slice(0, length) : undefined;
+  return isWorthHiding(text.slice(length), Math.min(lines, 5)) ? text.slice(0, length) : undefined;
 }
 
 /** The diff with a gap for each long unchanged stretch, so that a change deep in a long field is in view. */

@@ -3,7 +3,7 @@ import { theme } from "./theme.js";
 const frame = /* css */ `
 :host([data-theme="light"]) { color-scheme: light; }
 :host([data-theme="dark"]) { color-scheme: dark; }
-.editor { display: flex; flex-direction: column; min-height: 100%; container-type: inline-size; padding: 16px 16px 0; outline: none; }
+.editor { --margin: 92px; background: var(--card); display: flex; flex-direction: column; min-height: 100%; container-type: inline-size; padding: 16px 16px 0; outline: none; }
 [data-key] { scroll-margin-block: 72px 170px; }
 .label { color: var(--quiet); font: 600 11px/24px var(--sans); letter-spacing: 0.05em; text-transform: uppercase; }
 .code { font: 12.5px/20px var(--mono); }
@@ -12,49 +12,69 @@ const frame = /* css */ `
 .text.folded { mask-image: linear-gradient(to top, #0004, #000 24px); }
 .images { color: var(--quiet); font: italic 12.5px/24px var(--sans); }
 
-.prompt { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; margin: 0 2px 16px; }
+.unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
+.trace { width: 100%; max-width: 1000px; margin-inline: auto; }
+
+.prompt { display: flex; flex-wrap: wrap; gap: 6px 20px; padding: 0 12px 10px; }
+.prompt > :not(details), .prompt > [open] { flex: 0 0 100%; min-width: 0; }
 .description { color: var(--quiet); white-space: pre-wrap; }
-.task .text { font-size: 16px; line-height: 24px; font-weight: 500; }
-.task .text.folded { font-size: 14px; line-height: 22px; font-weight: 400; }
 summary { width: fit-content; color: var(--quiet); font-size: 13px; line-height: 24px; cursor: pointer; }
 details > :not(summary) { margin-inline-start: 16px; }
 
 .card {
-  margin-bottom: 12px; padding: 6px 14px 12px; border: 1px solid var(--line); border-radius: 10px;
-  background: var(--card); content-visibility: auto; contain-intrinsic-size: auto 260px;
+  padding: 0 12px 8px 9px; border-top: 1px solid var(--line); border-inline-start: 3px solid transparent;
+  content-visibility: auto; contain-intrinsic-size: auto 140px; scroll-margin-block: 56px 110px;
 }
-.card.changed { border-color: var(--accent); }
-.card.inserted { border-color: var(--good); }
-.card.stray { border-color: var(--bad); }
-.card:is(.behind, .deleted, .cut) { border-style: dashed; border-color: var(--edge); background: none; }
-.card.outdated { border-style: dashed; border-color: var(--edge); background: none; }
-.card.outdated .original { background: var(--card); }
-.card.outdated :is(.text, .box) { color: var(--quiet); }
-.card > .standing { padding-block: 4px; }
+.card:focus-within { border-inline-start-color: var(--edge); }
+.card.changed { border-inline-start-color: var(--accent); }
+.card.inserted { border-inline-start-color: var(--good); }
+.card.stray { border-inline-start-color: var(--bad); }
+.card:is(.behind, .deleted, .cut, .outdated) { border-inline-start: 3px dotted var(--edge); }
+.card.outdated .text { color: var(--quiet); }
+.card > .standing { padding-block: 2px; }
+.card > .standing.warning { padding-inline: 0; background: none; font-size: 12.5px; }
 .standing span { margin-inline-end: auto; }
 .standing button { padding-block: 2px; }
 .card:is(.deleted, .cut) .text:not(.diff) { color: var(--quiet); text-decoration: line-through; }
 .card-head, .field-head, .controls, .choice { display: flex; flex-wrap: wrap; align-items: center; gap: 2px 10px; }
-.card-head { min-height: 34px; font: 14px/1.5 var(--sans); }
-.subtitle { color: var(--quiet); font: 12.5px var(--mono); overflow-wrap: anywhere; }
-.buttons button { padding: 3px 8px; border-color: transparent; background: none; color: var(--quiet); font-size: 12.5px; }
-.append { margin-bottom: 12px; text-align: center; }
+.card-head { min-height: 28px; font: 12px/1.5 var(--sans); }
+.card-head h3 { min-width: calc(var(--margin) - 2px); color: var(--quiet); font-weight: 400; outline: none; }
+.card:focus-within .card-head h3 { color: var(--ink); font-weight: 600; }
+.card:has(h3:focus-visible) { outline: 2px solid var(--accent); outline-offset: -2px; border-radius: 6px; }
+.buttons button { min-height: 24px; padding: 0 8px; border-color: transparent; background: none; color: var(--quiet); font-size: 12.5px; }
+.card:not(:hover, :focus-within, .deleted, .inserted) :is(.buttons, .pencil) { opacity: 0; }
+.append { padding: 6px; border-top: 1px solid var(--line); text-align: center; }
 .row-end {
-  margin: 16px 0; padding: 6px 12px; border-top: 2px solid var(--warn); border-radius: 0 0 6px 6px;
+  margin: 4px 0 12px; padding: 6px 12px; border-top: 2px solid var(--warn); border-radius: 0 0 6px 6px;
   background: var(--warn-wash); color: var(--warn); font-size: 13px; text-align: center;
 }
 .ending { margin-top: 10px; }
 `;
 
 const fields = /* css */ `
-.field + .field { margin-top: 6px; }
+.field + .field { margin-top: 4px; }
 .field-head, .note, .reason { font-family: var(--sans); }
 .field-head { min-height: 24px; font-size: 12.5px; }
 .distance { color: var(--quiet); font-variant-numeric: tabular-nums; }
-.add { display: block; }
+.field-head:empty { display: none; }
+.field-head .end ~ .end { margin-inline-start: 6px; }
+.trace .field { display: grid; grid-template-columns: var(--margin) minmax(0, 1fr); border-radius: 6px; outline-offset: 2px; }
+.speaker { display: flex; align-items: start; justify-content: space-between; padding-block: 2px; }
+.speaker .label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.by-model > .speaker .label { color: var(--ink); }
+.by-user > .speaker .label { color: var(--accent); }
+button.pencil { flex: none; width: 24px; height: 24px; padding: 0; border: 0; background: none; color: var(--quiet); }
+.pencil::before { content: "\\270e"; }
+.field-body { display: flow-root; }
+.card > :is(.note, .link, .reason, .edit-labels, .labels, .ending, .disputed) { margin-inline-start: calc(var(--margin) + 8px); }
 .panes { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 10px; }
-.original { padding: 7px 10px; border-radius: 6px; background: var(--well); }
-.card:is(.behind, .deleted, .cut) .original { background: var(--card); }
+.original { padding: 3px 8px; border-radius: 6px; }
+.by-user .original { background: var(--accent-wash); }
+:is(.action.code, .disputed) .original, .panes .original { background: var(--well); }
+.panes .original { padding: 7px 10px; }
+.by-environment .text, .thought .text { color: var(--quiet); }
+.thought:not(.open) .text { font-style: italic; }
+.openable .original:hover { box-shadow: inset 0 0 0 1px var(--edge); cursor: text; }
 .stale .original { box-shadow: inset 3px 0 var(--warn); color: var(--quiet); }
 textarea {
   display: block; width: 100%; padding: 6px 9px; border: 1px solid var(--edge); border-radius: 6px;
@@ -64,9 +84,8 @@ textarea:focus-visible { outline-offset: -1px; }
 .box { max-height: 440px; }
 .box.long { height: 340px; max-height: none; contain: strict; field-sizing: fixed; resize: vertical; }
 .box[aria-invalid="true"], .stopped .missing textarea { border-color: var(--bad); outline-color: var(--bad); }
-.field > .note, .card > .note, .reason { margin-top: 6px; }
+.field-body > .note, .card > .note, .reason { margin-top: 6px; }
 .run { float: inline-end; margin: 6px 0 0 10px; }
-.field { display: flow-root; }
 .real :is(ins, del, .field-head) { scroll-margin-block: 72px 260px; }
 .disputed { clear: both; margin-top: 8px; }
 .disputed .original { margin-top: 4px; }
@@ -86,7 +105,12 @@ del { background: var(--bad-wash); color: var(--bad); text-decoration: line-thro
 .eol::before { content: "\\21b5"; }
 .gap { display: block; color: var(--quiet); }
 .gap::before { content: "\\22ef"; }
-@container (width < 640px) { .panes { grid-template-columns: minmax(0, 1fr); gap: 6px; } }
+@container (width < 700px) { .panes { grid-template-columns: minmax(0, 1fr); gap: 6px; } }
+@container (width < 520px) {
+  .trace { --margin: 0px; }
+  .trace .field { grid-template-columns: minmax(0, 1fr); }
+  .speaker { justify-content: start; padding: 0 8px; }
+}
 `;
 
 const labels = /* css */ `

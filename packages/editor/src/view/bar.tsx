@@ -7,6 +7,7 @@ import type { Session } from "../state/session.js";
 import { useRunState, useWorkbench } from "./context.js";
 import { ContinueControls } from "./continue.js";
 import { FormatMenu } from "./format-menu.js";
+import { KEY, pressedBy } from "./keys.js";
 import { Preview } from "./preview/preview.js";
 import { RunNote } from "./run-note.js";
 import { UnusedNote } from "./unused-note.js";
@@ -80,7 +81,7 @@ export function Bar({ session, stoppedBy, onSubmit }: BarProps): JSX.Element {
           {faults.length > 0 && `, ${faults.length} to mend`}
         </span>
         {edits.length > 0 && (
-          <button type="button" class="link" onClick={visit}>
+          <button type="button" class="link" {...pressedBy(KEY.nextEdit)} onClick={visit}>
             Next edit
           </button>
         )}
@@ -99,7 +100,7 @@ export function Bar({ session, stoppedBy, onSubmit }: BarProps): JSX.Element {
           <button
             type="button"
             data-key="run"
-            title="Alt+Enter"
+            {...pressedBy(KEY.run)}
             aria-disabled={isRunning}
             onClick={() => run({})}
           >
@@ -107,7 +108,12 @@ export function Bar({ session, stoppedBy, onSubmit }: BarProps): JSX.Element {
           </button>
         )}
         {run && canVerify && (
-          <button type="button" aria-disabled={isRunning} onClick={() => run({ verify: true })}>
+          <button
+            type="button"
+            {...pressedBy(KEY.verify)}
+            aria-disabled={isRunning}
+            onClick={() => run({ verify: true })}
+          >
             Verify
           </button>
         )}

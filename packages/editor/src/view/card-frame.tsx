@@ -17,12 +17,11 @@ const FATES: Record<Card["fate"], string | undefined> = {
 interface CardFrameProps {
   card: Card;
   title: string;
-  subtitle?: string;
   buttons?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function CardFrame({ card, title, subtitle, buttons, children }: CardFrameProps): JSX.Element {
+export function CardFrame({ card, title, buttons, children }: CardFrameProps): JSX.Element {
   const { readOnly } = useWorkbench();
   const edited = card.entries.some(isEdit);
   const unused = card.fate === "behind" && edited;
@@ -37,7 +36,6 @@ export function CardFrame({ card, title, subtitle, buttons, children }: CardFram
         <h3 data-key={`card:${card.key}`} tabIndex={-1}>
           {title}
         </h3>
-        {subtitle && <span class="subtitle">{subtitle}</span>}
         {FATES[card.fate] && <span class={unused ? "badge warning" : "badge"}>{FATES[card.fate]}</span>}
         {card.entries.some(({ edit }) => isModelTurn(edit)) && <span class="badge edited">By the model</span>}
         {isOutdated && <span class="badge warning">Outdated</span>}

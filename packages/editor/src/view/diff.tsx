@@ -2,6 +2,7 @@ import { counted, diffText, editDistance, problemOf, withLf } from "@tracemend/c
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { inPhrases, type ShownPiece, withGaps } from "../state/compare.js";
+import { KEY, pressedBy } from "./keys.js";
 
 interface Texts {
   before: string;
@@ -29,7 +30,13 @@ export function Diff({ before, after, without, whole = false }: DiffProps): JSX.
         {(open ? pieces : short).filter(({ op }) => op !== without).map(drawn)}
       </div>
       {hidden > 0 && (
-        <button type="button" class="link" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <button
+          type="button"
+          class="link"
+          aria-expanded={open}
+          {...pressedBy(KEY.unfold)}
+          onClick={() => setOpen(!open)}
+        >
           {open ? "Show only the changes" : `Show ${counted(hidden, "unchanged character")}`}
         </button>
       )}

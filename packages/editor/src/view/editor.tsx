@@ -1,4 +1,4 @@
-import { counted, CORRUPT_BRIEF, type Field, fieldAt, prettyJson } from "@tracemend/core";
+import { canEdit, fieldAt } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Card } from "../state/cards.js";
@@ -9,13 +9,16 @@ import { Bar, type BarProps } from "./bar.js";
 import { Fault } from "./box.js";
 import { CardFrame } from "./card-frame.js";
 import { useWorkbench } from "./context.js";
-import { FieldRow } from "./field-row.js";
+import { AddField, FieldRow, isAbsent } from "./field-row.js";
+import { KEY } from "./keys.js";
 import { Outcome, StepLabels } from "./labels.js";
 import { InsertButton, NewStepCard } from "./new-step-card.js";
+import { useOpenFields } from "./open-fields.js";
+import { Prompt } from "./prompt.js";
 import { isCallEdit } from "./run-button.js";
 import { StepCard } from "./step-card.js";
-import { Images, Text } from "./text.js";
-import { editName, fieldName } from "./wording.js";
+import { Text } from "./text.js";
+import { editName } from "./wording.js";
 
 export function Editor(props: BarProps): JSX.Element {
   const { cards, strays } = props.session.deck;
@@ -28,64 +31,15 @@ export function Editor(props: BarProps): JSX.Element {
   };
   return (
     <div class={props.stoppedBy === "problems" ? "editor stopped" : "editor"} tabIndex={-1}>
-      {prompt}
-      {strays.map((entry) => (
-        <Stray key={entry.key} entry={entry} />
-      ))}
-      <div>{cards.map(elementOf)}</div>
-      <Outcome outcome={props.session.review.value.labels?.outcome} />
-      <Bar {...props} />
-    </div>
-  );
-}
-
-function Prompt(): JSX.Element {
-  const { trace, options, tools } = useWorkbench();
-  const folded = (summary: string, body: JSX.Element): JSX.Element => (
-    <details>
-      <summary>{summary}</summary>
-      {body}
-    </details>
-  );
-  const part = (field: Field): JSX.Element =>
-    field === trace.task ? (
-      <div class="task prose">
-        <h2 class="label">Task</h2>
-        <Text text={field.text} />
-        <Images field={field} />
+      <div class="trace">
+        {prompt}
+        {strays.map((entry) => (
+          <Stray key={entry.key} entry={entry} />
+        ))}
+        <div class="steps">{cards.map(elementOf)}</div>
+        <Outcome outcome={props.session.review.value.labels?.outcome} />
       </div>
-    ) : (
-      folded(
-        `${fieldName(field.name)} ${field.name === "system" ? "prompt" : "message"}, ${counted(field.text.length, "character")}`,
-        <div class="prose">
-          <div class="text" dir="auto">
-            {field.text}
-          </div>
-          <Images field={field} />
-        </div>,
-      )
-    );
-  const toolList = tools.map(({ name, description, parameters }) =>
-    folded(
-      name,
-      <div class="code">
-        <Text
-          text={[description, parameters && prettyJson(parameters)].filter(Boolean).join("\n\n")}
-          lines={60}
-        />
-      </div>,
-    ),
-  );
-  return (
-    <div class="prompt">
-      {options.intent === "corrupt" && <p class="note warning brief">{CORRUPT_BRIEF}</p>}
-      {options.description && (
-        <p class="description" dir="auto">
-          {options.description}
-        </p>
-      )}
-      {(trace.prompt.includes(trace.task) ? trace.prompt : [...trace.prompt, trace.task]).map(part)}
-      {tools.length > 0 && folded(counted(tools.length, "tool"), <>{toolList}</>)}
+      <Bar {...props} />
     </div>
   );
 }
@@ -115,22 +69,25 @@ function AnyCard({ card }: { card: Card }): JSX.Element {
 function AnswerCard({ card }: { card: Card }): JSX.Element {
   const { trace, options, readOnly } = useWorkbench();
   const field = useMemo(() => fieldAt(trace, null, "final_answer"), [trace]);
+  const row = { card, field, opened: useOpenFields() };
+  const hasText = !isAbsent(row);
+  const isLabelled = card.label !== undefined || (trace.finalAnswer !== undefined && !card.followsCut);
   return (
     <>
       {!readOnly && (
-        <p class="append">
-          <InsertButton index={card.index}>
+        <p class="append buttons">
+          <InsertButton index={card.index} shortcut={KEY.append}>
             {card.followsCut ? "Write on with a new step" : "Add a step at the end"}
           </InsertButton>
+          {!hasText && (card.followsCut || canEdit(field, options)) && (
+            <AddField {...row}>{card.followsCut ? "Write a new answer" : "Add a final answer"}</AddField>
+          )}
         </p>
       )}
-      {(trace.finalAnswer !== undefined ||
-        options.editFinalAnswer ||
-        card.entries.length > 0 ||
-        card.followsCut) && (
+      {(hasText || isLabelled) && (
         <CardFrame card={card} title={card.followsCut ? "New final answer" : "Final answer"}>
-          <FieldRow card={card} field={field} />
-          {(!card.followsCut || card.label) && <StepLabels card={card} />}
+          {hasText && <FieldRow {...row} />}
+          {isLabelled && <StepLabels card={card} />}
         </CardFrame>
       )}
     </>

@@ -1,3 +1,5 @@
+import { plainKeyCommand, switchBox } from "./navigation.js";
+
 export interface Commands {
   travel: (direction: "undo" | "redo") => void;
   submit: (() => void) | undefined;
@@ -13,10 +15,11 @@ export function listenToKeys(root: ShadowRoot, { travel, submit, run }: Commands
   const commandOf = (event: KeyboardEvent): (() => void) | undefined => {
     if (event.isComposing || root.querySelector("dialog[open]")) return undefined;
     if (event.altKey && !event.shiftKey && /^Arrow(Up|Down)$/.test(event.key)) {
-      return () => moveFocus(root, event.key === "ArrowDown");
+      return () => switchBox(root, event.key === "ArrowDown");
     }
     if (event.altKey && event.key === "Enter") return run;
-    if (event.altKey || !(event.ctrlKey || event.metaKey)) return undefined;
+    if (event.altKey) return undefined;
+    if (!event.ctrlKey && !event.metaKey) return plainKeyCommand(root, event);
     const key = event.key.toLowerCase();
     if (key === "z") return () => travel(event.shiftKey ? "redo" : "undo");
     if (key === "y" && event.ctrlKey) return () => travel("redo");
@@ -51,41 +54,4 @@ const isSubmitButton = (target: EventTarget | null): boolean =>
 /** A key that is held down would pass "Submit anyway", and then submit the traces that follow. */
 function repeatsSubmit({ repeat, key, ctrlKey, metaKey, target }: KeyboardEvent): boolean {
   return repeat && key === "Enter" && (ctrlKey || metaKey || isSubmitButton(target));
-}
-
-function moveFocus(root: ShadowRoot, forwards: boolean): void {
-  const boxes = [...root.querySelectorAll<HTMLElement>(".box, .labels > .axis:first-of-type :checked")];
-  const side = forwards ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
-  const beyond = boxes.filter((box) => (root.activeElement?.compareDocumentPosition(box) ?? side) & side);
-  show(beyond.at(forwards ? 0 : -1));
-}
-
-/** An inserted step's boxes have keys that go on from its own. */
-export function focusKey(root: ShadowRoot, key: string, caret?: number | "all"): void {
-  const escaped = CSS.escape(key);
-  const control = root.querySelector<HTMLElement>(`[data-key="${escaped}"], [data-key^="${escaped}/"]`);
-  show(control);
-  if (caret === undefined || !(control instanceof HTMLTextAreaElement)) return;
-  if (caret === "all") control.select();
-  else control.setSelectionRange(caret, caret);
-}
-
-/** Scrolls to the real result of the call whose Run button has the focus. The focus stays. */
-export function revealResult(root: ShadowRoot): void {
-  const card = root.activeElement?.closest(".run")?.closest(".card");
-  scrollTo(
-    card?.querySelector<HTMLElement>(".real :is(ins, del), .disputed") ??
-      card?.querySelector<HTMLElement>(".real .field-head"),
-  );
-}
-
-function show(control: HTMLElement | null | undefined): void {
-  control?.focus({ preventScroll: true });
-  scrollTo(control);
-}
-
-function scrollTo(control: HTMLElement | null | undefined): void {
-  control?.scrollIntoView({ block: "nearest" });
-  // Cards that were out of view get their true heights only now, which can push the control away again.
-  requestAnimationFrame(() => requestAnimationFrame(() => control?.scrollIntoView({ block: "nearest" })));
 }

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { Card } from "../state/cards.js";
 import { accept } from "../state/marks.js";
 import { useWorkbench } from "./context.js";
+import { KEY, pressedBy } from "./keys.js";
 
 /** Says that a model wrote a card's turn, and lets a person vouch for it. */
 export function ModelTurn({ card }: { card: Card }): JSX.Element | null {
@@ -21,7 +22,7 @@ export function ModelTurn({ card }: { card: Card }): JSX.Element | null {
           : "A model wrote this turn. It is learned if you accept it, or if the run passes."}
       </span>
       {!readOnly && (
-        <button type="button" data-key={place} onClick={toggle}>
+        <button type="button" data-key={place} {...pressedBy(KEY.keep)} onClick={toggle}>
           {allAccepted ? "Do not accept" : "Accept"}
         </button>
       )}

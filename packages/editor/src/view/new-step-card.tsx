@@ -7,18 +7,20 @@ import { blankStep, isUnfinished, type NewBox, otherEncoding, withBlankBoxes } f
 import { Box, Fault, Why } from "./box.js";
 import { CardFrame } from "./card-frame.js";
 import { useWorkbench } from "./context.js";
+import { KEY, pressedBy } from "./keys.js";
 import { RunButton } from "./run-button.js";
+import { Speaker } from "./speaker.js";
 import { editName, fieldName } from "./wording.js";
 
 const insertKey = (index: number): string => `add:${index}`;
 
-export function InsertButton({
-  index,
-  children,
-}: {
+interface InsertButtonProps {
   index: number;
+  shortcut: string;
   children: ComponentChildren;
-}): JSX.Element {
+}
+
+export function InsertButton({ index, shortcut, children }: InsertButtonProps): JSX.Element {
   const { trace, change, goTo } = useWorkbench();
   const insert = (): void =>
     change((draft) => {
@@ -27,7 +29,7 @@ export function InsertButton({
       return next;
     }, insertKey(index));
   return (
-    <button type="button" data-key={insertKey(index)} onClick={insert}>
+    <button type="button" data-key={insertKey(index)} {...pressedBy(shortcut)} onClick={insert}>
       {children}
     </button>
   );
@@ -57,7 +59,7 @@ export function NewStepCard({ card }: { card: Card }): JSX.Element {
       card={card}
       title={title}
       buttons={
-        <button type="button" onClick={remove}>
+        <button type="button" {...pressedBy(KEY.delete)} onClick={remove}>
           Remove
         </button>
       }
@@ -69,32 +71,35 @@ export function NewStepCard({ card }: { card: Card }): JSX.Element {
           <div
             key={box.name}
             class={isReal(box) ? "field code real" : box.encoding === "json" ? "field code" : "field prose"}
+            tabIndex={-1}
           >
-            <div class="field-head">
-              <span class="label">{fieldName(box.name)}</span>
-              {isReal(box) && <span class="badge good">From the environment</span>}
-              {step.shape === "fields" && !readOnly && !isThought(box) && (
-                <label class="end quiet">
-                  <input
-                    type="checkbox"
-                    aria-label={`${fieldName(box.name)} is JSON`}
-                    checked={box.encoding === "json"}
-                    onChange={() =>
-                      change((draft) => withBox(draft, index, otherEncoding(box, trace)), place)
-                    }
-                  />
-                  JSON
-                </label>
-              )}
+            <Speaker name={fieldName(box.name)} />
+            <div class="field-body">
+              <div class="field-head">
+                {isReal(box) && <span class="badge good">From the environment</span>}
+                {step.shape === "fields" && !readOnly && !isThought(box) && (
+                  <label class="end quiet">
+                    <input
+                      type="checkbox"
+                      aria-label={`${fieldName(box.name)} is JSON`}
+                      checked={box.encoding === "json"}
+                      onChange={() =>
+                        change((draft) => withBox(draft, index, otherEncoding(box, trace)), place)
+                      }
+                    />
+                    JSON
+                  </label>
+                )}
+              </div>
+              <Box
+                place={place}
+                label={`${title}, ${fieldName(box.name).toLowerCase()}`}
+                text={box.text}
+                faultOf={isUnfinished(box) ? entry.key : undefined}
+                onText={(draft, text) => withBox(draft, index, { ...box, text })}
+              />
+              {box === lastAction && <RunButton card={card} entry={entry} />}
             </div>
-            <Box
-              place={place}
-              label={`${title}, ${fieldName(box.name).toLowerCase()}`}
-              text={box.text}
-              faultOf={isUnfinished(box) ? entry.key : undefined}
-              onText={(draft, text) => withBox(draft, index, { ...box, text })}
-            />
-            {box === lastAction && <RunButton card={card} entry={entry} />}
           </div>
         );
       })}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Card } from "../state/cards.js";
 import { keep } from "../state/marks.js";
 import { useWorkbench } from "./context.js";
+import { KEY, pressedBy } from "./keys.js";
 
 /** Says that a turn was written for another history, and lets a person keep it. */
 export function Outdated({ card }: { card: Card }): JSX.Element | null {
@@ -12,7 +13,12 @@ export function Outdated({ card }: { card: Card }): JSX.Element | null {
   const place = `keep:${card.key}`;
   const button = (text: string, reach: Card["mark"], key?: string): JSX.Element | false =>
     !readOnly && (
-      <button type="button" data-key={key} onClick={() => change((draft) => keep(draft, step, reach), place)}>
+      <button
+        type="button"
+        data-key={key}
+        {...pressedBy(reach === "rest" ? KEY.keepRest : KEY.keep)}
+        onClick={() => change((draft) => keep(draft, step, reach), place)}
+      >
         {text}
       </button>
     );

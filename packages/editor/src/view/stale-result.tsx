@@ -4,6 +4,7 @@ import { fieldKey } from "../state/draft.js";
 import { confirm, confirmRewritten } from "../state/marks.js";
 import type { TurnKind } from "../state/new-kind.js";
 import { useWorkbench } from "./context.js";
+import { KEY, pressedBy } from "./keys.js";
 
 interface StaleResultProps {
   mark: Confirmation;
@@ -32,6 +33,7 @@ export function StaleResult({ mark, state, answers, onRewrite }: StaleResultProp
         <button
           type="button"
           data-key={place}
+          {...pressedBy(KEY.keep)}
           onClick={() => change((draft) => confirmRewritten(draft, key), key)}
         >
           It is still true
@@ -53,6 +55,7 @@ export function StaleResult({ mark, state, answers, onRewrite }: StaleResultProp
           <input
             type="checkbox"
             data-key={place}
+            aria-keyshortcuts={KEY.keep}
             checked={isTrue}
             onChange={() => change((draft) => confirm(draft, mark, !isTrue), place)}
           />

@@ -1,17 +1,20 @@
-import { checkEdit, toolCallOf } from "@tracemend/core";
+import { canEdit, checkEdit } from "@tracemend/core";
 import type { JSX } from "preact";
 import { type Card, fieldsOf, questioned } from "../state/cards.js";
 import { cutAfter, deleteStep, discard, type Draft, keyOf } from "../state/draft.js";
 import { Fault, Why } from "./box.js";
 import { CardFrame } from "./card-frame.js";
 import { useWorkbench } from "./context.js";
-import { FieldRow } from "./field-row.js";
+import { AddField, FieldRow, isAbsent } from "./field-row.js";
+import { KEY, pressedBy } from "./keys.js";
 import { StepLabels } from "./labels.js";
 import { InsertButton } from "./new-step-card.js";
-import { stepName } from "./wording.js";
+import { useOpenFields } from "./open-fields.js";
+import { fieldLabel, stepName } from "./wording.js";
 
 export function StepCard({ card }: { card: Card }): JSX.Element {
   const { trace, options, change } = useWorkbench();
+  const opened = useOpenFields();
   const { index, entries } = card;
   const stale = card.fate === "deleted" || card.fate === "cut" ? [] : questioned(trace, card);
   const [deletion, cut] = ["delete", "cut"].map((op) => entries.find(({ edit }) => edit.op === op));
@@ -26,6 +29,7 @@ export function StepCard({ card }: { card: Card }): JSX.Element {
       <button
         type="button"
         data-key={key}
+        {...pressedBy(KEY[op])}
         onClick={() => change((draft) => (made ? discard(draft, key) : make(draft, index)), key)}
       >
         {labels[made ? 1 : 0]}
@@ -34,15 +38,24 @@ export function StepCard({ card }: { card: Card }): JSX.Element {
   };
   const live = card.fate !== "cut";
   const canCut = live && (index < trace.steps.length - 1 || checkEdit(trace, { op: "cut", step: index }));
-  const tools = trace.steps[index]!.fields.flatMap((field) => toolCallOf(field)?.name ?? []);
+  const rows = fieldsOf(trace, card, options.editableFields).map((field) => ({ card, field, opened }));
+  const addable = rows.filter((row) => live && !deletion && isAbsent(row) && canEdit(row.field, options));
   return (
     <CardFrame
       card={card}
       title={stepName(index)}
-      subtitle={tools.join(", ")}
       buttons={
         <>
-          {live && <InsertButton index={index}>Insert before</InsertButton>}
+          {addable.map((row) => (
+            <AddField key={row.field.name} {...row}>
+              Add {fieldLabel(row.field, trace.steps[index]).toLowerCase()}
+            </AddField>
+          ))}
+          {live && (
+            <InsertButton index={index} shortcut={KEY.insert}>
+              Insert before
+            </InsertButton>
+          )}
           {(live || deletion) && toggle("delete", deleteStep, ["Delete", "Restore"])}
           {(canCut || cut) && toggle("cut", cutAfter, ["End here", "Do not end here"])}
         </>
@@ -50,9 +63,11 @@ export function StepCard({ card }: { card: Card }): JSX.Element {
     >
       {deletion && <Fault of={deletion.key} problem={deletion.problem} />}
       <Why entry={deletion} />
-      {fieldsOf(trace, card, options.editableFields).map((field) => (
-        <FieldRow key={field.name} card={card} field={field} questioned={stale.includes(field)} />
-      ))}
+      {rows
+        .filter((row) => !isAbsent(row))
+        .map((row) => (
+          <FieldRow key={row.field.name} {...row} questioned={stale.includes(row.field)} />
+        ))}
       <StepLabels card={card} />
       {cut && (
         <div class="ending">

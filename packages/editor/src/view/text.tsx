@@ -2,6 +2,7 @@ import { counted, type Field, type Step } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { foldedText } from "../state/compare.js";
+import { KEY, pressedBy } from "./keys.js";
 import { isMessage } from "./wording.js";
 
 /** Calls and tool output line up in columns; what is said to or by a person reads as prose. */
@@ -12,18 +13,32 @@ export function typeface(field: Field, step: Step | undefined): "code" | "prose"
   return kind === "observation" && author !== "user" ? "code" : "prose";
 }
 
+interface TextProps {
+  text: string;
+  lines?: number | undefined;
+  /** The start of the text, to be set in bold. */
+  lead?: string | undefined;
+}
+
 /** Read-only text, folded if it is long. */
-export function Text({ text, lines }: { text: string; lines?: number | undefined }): JSX.Element {
+export function Text({ text, lines, lead = "" }: TextProps): JSX.Element {
   const [open, setOpen] = useState(false);
   const start = foldedText(text, lines);
   return (
     <>
       <div class={start === undefined || open ? "text" : "text folded"} dir="auto">
-        {open ? text : (start ?? text)}
+        {lead && <strong>{lead}</strong>}
+        {(open ? text : (start ?? text)).slice(lead.length)}
         {text === "" && <span class="quiet">Empty</span>}
       </div>
       {start !== undefined && (
-        <button type="button" class="link" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <button
+          type="button"
+          class="link"
+          aria-expanded={open}
+          {...pressedBy(KEY.unfold)}
+          onClick={() => setOpen(!open)}
+        >
           {open ? "Show less" : `Show all ${counted(text.length, "character")}`}
         </button>
       )}

@@ -1,4 +1,4 @@
-import type { Edit, Field, Problem, Step, UnusedEdit } from "@tracemend/core";
+import { type Edit, type Field, type Problem, type Step, toolCallOf, type UnusedEdit } from "@tracemend/core";
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -18,6 +18,15 @@ export function fieldLabel(field: Field, step: Step | undefined): string {
   const { name, kind, author } = field;
   if (isMessage(field, step)) return "Message";
   return kind === "observation" && author === "user" ? "User's reply" : fieldName(name);
+}
+
+/** Who speaks in a field, for its margin. `becomes` is what an edit makes of a call or a message. */
+export function speakerOf(field: Field, step: Step | undefined, becomes?: "call" | "message"): string {
+  if (becomes) return becomes === "call" ? "Call" : "Agent";
+  if (field.author === "user") return "User";
+  if (field.kind === "answer" || isMessage(field, step)) return "Agent";
+  if (toolCallOf(field)) return "Call";
+  return /^observation\d*$/.test(field.name) ? "Result" : fieldName(field.name);
 }
 
 export function editName(edit: Edit): string {
