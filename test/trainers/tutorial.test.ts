@@ -45,7 +45,6 @@ test("the tutorial's repair is exported, trained on and evaluated", async () => 
   onTestFinished(server.close);
   const [evaluate] = commands("tracemend eval");
   const { turns, usage } = JSON.parse(shell(`${evaluate.replace(/http:\S+/, server.baseUrl)} --json`));
-  console.log(turns);
   expect(turns).toHaveLength(2);
   expect(usage.output_tokens).toBeGreaterThan(0);
 });

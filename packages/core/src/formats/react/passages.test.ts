@@ -8,7 +8,7 @@ import { readReactText } from "./passages.js";
 const NAMES = ["Question", "Thought", "Action", "Observation", "Final Answer"];
 const keyOf = (name) => name.toLowerCase().replace(" ", "_");
 
-/** The rules of docs/trace-formats.md, a line at a time and with no offsets. */
+/** The rules for when a label opens a passage, applied a line at a time and with no offsets. */
 function reference(lines) {
   let [preamble, run] = [[], []];
   for (const line of lines) {
