@@ -23,6 +23,8 @@ export const LEFT_OUT = {
   unfinished_save: "unfinished save",
   withdrawn: "withdrawn",
   moved: "moved to another name",
+  acceptance_taken_back: "acceptance taken back",
+  proposal_rejected: "proposal rejected",
   // For privacy.
   deletion_list: "on the deletion list",
   expired: "past the retention limit",

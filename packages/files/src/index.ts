@@ -21,6 +21,8 @@ export {
   isTorn,
   NEWLINE,
   parseLine,
+  type Rejection,
+  rejectionLine,
   savedTraceKey,
   saveKey,
   saveLine,

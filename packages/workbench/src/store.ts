@@ -7,6 +7,8 @@ import {
   isTorn,
   NEWLINE,
   parseLine,
+  type Rejection,
+  rejectionLine,
   saveKey,
   saveLine,
   type Slot,
@@ -19,6 +21,7 @@ import { nothingSaved, type Saved, type Written } from "./protocol.js";
 /** An append-only file of saves and withdrawals, which several processes may share. */
 export class Store {
   private readonly latest = new Map<string, { slot: Slot; saved: Saved }>();
+  private readonly rejected = new Set<string>();
   /** How much of which file `latest` reflects. */
   private seen = { inode: 0, bytes: 0, lines: 0, ended: true };
   private queue: Promise<unknown> = Promise.resolve();
@@ -55,9 +58,25 @@ export class Store {
   /** Takes back the submission with this `revision`. Its line stays, and no export uses it. */
   withdraw(slot: Slot, revision: number, why: Withdrawal): Promise<Written> {
     return this.append(slot, (saved) => {
-      if (!saved.submitted && why === "withdrawn") return "done";
+      if (!saved.submitted && why !== "moved to another name") return "done";
       return saved.revision === revision ? withdrawalLine(slot, why) : "conflict";
     });
+  }
+
+  /** The ids of the proposals that somebody has rejected, or that a submission started from. */
+  async decidedProposals(): Promise<Set<string>> {
+    const submitted = (await this.entries()).filter(({ saved }) => saved.submitted);
+    return new Set([
+      ...this.rejected,
+      ...submitted.flatMap(({ saved }) => saved.value.origin?.prediction ?? []),
+    ]);
+  }
+
+  /** Resolves once the rejection, or its taking back, is on the disk. */
+  async reject(slot: Slot, rejection: Rejection): Promise<void> {
+    await this.append(slot, () =>
+      this.rejected.has(rejection.proposal) === rejection.rejected ? "done" : rejectionLine(slot, rejection),
+    );
   }
 
   private savedAt(slot: Slot): Saved {
@@ -107,6 +126,7 @@ export class Store {
     if (inode !== this.seen.inode || size < this.seen.bytes) {
       this.seen = { inode, bytes: 0, lines: 0, ended: true };
       this.latest.clear();
+      this.rejected.clear();
     }
     let tail = Buffer.alloc(0);
     while (this.seen.bytes + tail.length < size) {
@@ -129,12 +149,15 @@ export class Store {
     const place = { file: this.path, record: this.seen.lines + 1 };
     if (line.some((byte) => byte > 0x20)) {
       try {
-        const { slot, save, withdrawn } = parseLine(Json.parse(line), place);
-        const before = this.savedAt(slot);
-        // A withdrawn value is kept, so that its author can go on from it.
-        const { value } = save ?? (withdrawn === "withdrawn" ? before : nothingSaved(slot.intent));
-        const saved = { revision: before.revision + 1, value, submitted: save !== undefined };
-        this.latest.set(saveKey(slot), { slot, saved });
+        const { slot, save, withdrawn, rejection } = parseLine(Json.parse(line), place);
+        if (rejection) this.rejected[rejection.rejected ? "add" : "delete"](rejection.proposal);
+        else {
+          const before = this.savedAt(slot);
+          // A withdrawn value is kept, so that its author can go on from it.
+          const { value } = save ?? (withdrawn === "withdrawn" ? before : nothingSaved(slot.intent));
+          const saved = { revision: before.revision + 1, value, submitted: save !== undefined };
+          this.latest.set(saveKey(slot), { slot, saved });
+        }
         this.onLine?.(line, slot);
       } catch (error) {
         throw new InputError(problemOf(error, place));

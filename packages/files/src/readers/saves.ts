@@ -21,7 +21,7 @@ import { inFile } from "../read-fault.js";
 /**
  * A withdrawal has a newer format version, so that an older release stops at it and does not export the withdrawn save.
  */
-const [SAVE_VERSION, WITHDRAWAL_VERSION] = [1, 2];
+const [SAVE_VERSION, WITHDRAWAL_VERSION, REJECTION_VERSION] = [1, 2, 3];
 /** In a JSON string these quotes would be escaped, so a trace's text cannot pass for a save. */
 const MARK = '"tracemend_save"';
 export const NEWLINE = 0x0a;
@@ -49,7 +49,7 @@ const lineSchema = z.object({
 });
 
 /** Why a save no longer counts, in the words with which an export counts it. */
-const WITHDRAWALS = [LEFT_OUT.withdrawn, LEFT_OUT.moved] as const;
+const WITHDRAWALS = [LEFT_OUT.withdrawn, LEFT_OUT.moved, LEFT_OUT.acceptance_taken_back] as const;
 export type Withdrawal = (typeof WITHDRAWALS)[number];
 
 /** Takes back the save before it. */
@@ -58,6 +58,15 @@ const withdrawalSchema = lineSchema.extend({
   withdrawn: z.enum(WITHDRAWALS),
   intent: correctionSchema.shape.intent,
 });
+
+/** Says that a person rejected a proposal, or with `rejected: false` that they took that back. It changes no save. */
+const rejectionSchema = lineSchema.extend({
+  tracemend_save: z.literal(REJECTION_VERSION),
+  proposal: z.string(),
+  rejected: z.boolean(),
+});
+
+export type Rejection = Pick<z.infer<typeof rejectionSchema>, "proposal" | "rejected">;
 
 const saveSchema = lineSchema.extend({
   value: valueSchema,
@@ -83,15 +92,30 @@ export function withdrawalLine(slot: Slot, why: Withdrawal): Uint8Array {
   return lineOf(WITHDRAWAL_VERSION, slot, { withdrawn: why, intent: slot.intent ?? "repair" });
 }
 
+export function rejectionLine(slot: Slot, rejection: Rejection): Uint8Array {
+  return lineOf(REJECTION_VERSION, slot, rejection);
+}
+
 function lineOf(version: number, { key, annotator }: Slot, rest: object): Uint8Array {
   const head = { tracemend_save: version, saved_at: new Date().toISOString(), trace_key: key, annotator };
   return Buffer.concat([Json.from({ ...head, ...rest }).bytes, Uint8Array.of(NEWLINE)]);
 }
 
-type Line = { slot: Slot } & ({ save: Save; withdrawn?: never } | { save?: never; withdrawn: Withdrawal });
+/** Has exactly one of its optional keys. */
+interface Line {
+  slot: Slot;
+  save?: Save;
+  withdrawn?: Withdrawal;
+  rejection?: Rejection;
+}
 
 export function parseLine(record: Json, place: Place): Line {
-  if (record.get("tracemend_save")?.toJSON() === WITHDRAWAL_VERSION) {
+  const version = record.get("tracemend_save")?.toJSON();
+  if (version === REJECTION_VERSION) {
+    const { trace_key: key, annotator, proposal, rejected } = parseKeys(rejectionSchema, record, place);
+    return { slot: { key, annotator }, rejection: { proposal, rejected } };
+  }
+  if (version === WITHDRAWAL_VERSION) {
     const { trace_key: key, annotator, intent, withdrawn } = parseKeys(withdrawalSchema, record, place);
     return { slot: { key, annotator, intent }, withdrawn };
   }
@@ -149,15 +173,22 @@ export async function* readSaves(file: InputFile): AsyncGenerator<Reading> {
   }
 
   const last = new Map<string, Omit<Save, "source"> & { source: Uint8Array; place: Place }>();
+  const isRejected = new Map<string, boolean>();
   for await (const { value, number } of recordsIn({ ...file, chunks: wholeLines })) {
     const place = { file: file.name, record: number };
-    const { slot, save, withdrawn } = parseLine(value, place);
+    const { slot, save, withdrawn, rejection } = parseLine(value, place);
+    if (rejection) {
+      isRejected.set(rejection.proposal, rejection.rejected);
+      continue;
+    }
     const key = saveKey(slot);
     if (last.has(key)) yield { kind: "left_out", reason: withdrawn ?? LEFT_OUT.saved_again };
     // A copy, so that one save does not keep the whole chunk around it in memory.
     if (save) last.set(key, { ...save, source: Uint8Array.from(save.source.bytes), place });
     else last.delete(key);
   }
+  for (const rejected of isRejected.values())
+    if (rejected) yield { kind: "left_out", reason: LEFT_OUT.proposal_rejected };
   if (isTorn(tail)) yield { kind: "left_out", reason: LEFT_OUT.unfinished_save };
   for (const { source, read_as: options, annotator, value, place, saved_at: time } of last.values()) {
     try {
