@@ -14,13 +14,15 @@ export {
 } from "./contracts/schemas.js";
 export { type Action, actionsIn, commandOf } from "./diagnosis/actions.js";
 export { type AlignedRow, type Alignment, alignRuns, closestRun } from "./diagnosis/align-runs.js";
-export type { DiagnosisOptions } from "./diagnosis/changes.js";
+export { changeTest, type DiagnosisOptions } from "./diagnosis/changes.js";
 export {
   actionKey,
   type ArgumentDifference,
   argumentDifferences,
   describeDifferences,
+  shortened,
 } from "./diagnosis/compare-actions.js";
+export { simpleCommands } from "./diagnosis/commands.js";
 export { type Expectations, expectations, type ExpectedCall } from "./diagnosis/expectations.js";
 export {
   type Fault,
@@ -28,7 +30,7 @@ export {
   type FaultOptions,
   likeliestFault,
 } from "./diagnosis/likeliest-fault.js";
-export type { NewValue } from "./diagnosis/new-values.js";
+export { identifiersIn, type NewValue, SeenWords, wordsIn } from "./diagnosis/new-values.js";
 export { stepMarks, type StepMarks } from "./diagnosis/step-marks.js";
 export { applyEdits } from "./edit/apply-edits.js";
 export { checkEdit, fieldAt, isFieldName, stepAt } from "./edit/check-edits.js";

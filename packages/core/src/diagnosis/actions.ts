@@ -4,6 +4,7 @@ import type { ToolCall } from "../tools/tool-call.js";
 import type { Field } from "../trace/field.js";
 import type { Step } from "../trace/step.js";
 import type { Trace } from "../trace/trace.js";
+import { type UserStop, userStopIn } from "./user-stops.js";
 
 /** A structured call or a text command, with what it gave. A message to the user is none. */
 export interface Action {
@@ -17,7 +18,9 @@ export interface Action {
   /** The command without the prose around it, or a call's arguments as JSON. */
   text: string;
   results: Field[];
+  /** It gave an error, or the user stopped it. */
   failed: boolean;
+  stopped: UserStop | undefined;
 }
 
 /** A result and the step that holds it. Some logs give a result a step of its own. */
@@ -25,6 +28,9 @@ interface Result {
   field: Field;
   holder: Step;
 }
+
+/** SWE-agent's editor undoes such an edit, and its log gives no status. */
+const REFUSED_EDIT = /^Your proposed edit has introduced new syntax error/;
 
 const cache = new WeakMap<Trace, readonly Action[]>();
 
@@ -50,11 +56,13 @@ function readActions(trace: Trace): Action[] {
     if (!step.isModels) return;
     const answers = answersTo(trace, index);
     const results = answers.filter(({ field }) => field.author === "environment");
-    const outcome = (own: Result[]): Pick<Action, "step" | "results" | "failed"> => ({
-      step: index,
-      results: own.map(({ field }) => field),
-      failed: own.some(({ field, holder }) => hasFailed(field, holder, trace)),
-    });
+    const outcome = (own: Result[]): Pick<Action, "step" | "results" | "failed" | "stopped"> => {
+      const stopped = own.map(({ field }) => userStopIn(field.value.string ?? "")).find(Boolean);
+      const failed =
+        stopped !== undefined ||
+        own.some(({ field, holder }) => hasFailed(field, holder, trace) || REFUSED_EDIT.test(field.text));
+      return { step: index, results: own.map(({ field }) => field), failed, stopped };
+    };
     const calls = stepCalls(step);
     const byCall = resultsByCall(results, calls.length);
     calls.forEach(({ call, fields }, position) => {

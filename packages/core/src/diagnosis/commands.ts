@@ -2,11 +2,8 @@ import { verbChanges, wordsOf } from "./verbs.js";
 
 /** Programs that change files or processes and whose names are no verbs. */
 const WRITING_PROGRAM = /^(chmod|chown|cp|dd|killall|ln|mkdir|pkill|rmdir|rsync|scp|tee|touch|unlink|unzip)$/;
-/** Programs that change nothing, although their names are verbs that do. */
-const HARMLESS_PROGRAM = /^(clear|make|return|set)$/;
-/** Programs whose next word says what they do. */
-const HAS_SUBCOMMANDS =
-  /^(apt(-get)?|aws|az|brew|bun|cargo|conda|docker|gcloud|gem|gh|git|go|helm|kubectl|p?npm|pip3?|poetry|systemctl|terraform|uv|yarn)$/;
+/** Programs that change nothing, although their name or their first argument may be a verb that does. */
+const HARMLESS_PROGRAM = /^(ag|cd|clear|du|echo|head|make|man|printf|return|rg|set|tail|test|tree|wc|which)$/;
 /** Words that stand before the program: `sudo`, `then`, `NAME=value`. */
 const PREFIX = /^(sudo|env|time|nohup|xargs|do|then|else|\w+=.*)$/;
 /** Output that goes to a file. `2>&1`, `> /dev/null`, `->` and `>=` are none. */
@@ -48,7 +45,7 @@ function simpleCommandChanges([path, ...rest]: string[]): boolean {
   if (/^(sed|perl)$/.test(program)) return rest.some((word) => /^(-[a-z]{0,2}i|--in-place)/.test(word));
   if (program === "find") return /-delete|-exec (rm|mv|sed -i)/.test(line);
   if (program === "curl") return /(-X|--request) ?(POST|PUT|PATCH|DELETE)/.test(line);
-  const subcommands = rest.filter((word) => /^[a-z][a-z-]*$/.test(word)).slice(0, 2);
-  if (HAS_SUBCOMMANDS.test(program)) return verbChanges(subcommands.flatMap(wordsOf)) ?? false;
-  return verbChanges(wordsOf(program)) ?? false;
+  // As in `git push` and `gh issue close`. Later words are arguments, as in `git log --grep revert`.
+  const subcommands = /^[a-z][a-z-]*( [a-z][a-z-]*)?(?= |$)/.exec(line.replace(/^-C \S+ /, ""))?.[0] ?? "";
+  return verbChanges(wordsOf(program)) ?? verbChanges(wordsOf(subcommands)) ?? false;
 }

@@ -109,10 +109,11 @@ export function nearest<Candidate>(
 
 const MAX_SHOWN = 60;
 
-/** A value as it stands in a sentence. */
+/** A value as it stands in a sentence. It keeps both ends, since paths differ at theirs. */
 export function shortened(text: string): string {
-  const line = text.slice(0, 4 * MAX_SHOWN).replace(/\s+/g, " ");
-  return [...line].length > MAX_SHOWN ? `${[...line].slice(0, MAX_SHOWN - 1).join("")}…` : line;
+  const characters = [...text.replace(/\s+/g, " ")];
+  if (characters.length > MAX_SHOWN) characters.splice(MAX_SHOWN / 2, characters.length - MAX_SHOWN, "…");
+  return characters.join("");
 }
 
 /** As in `cabin is "business", not "economy" (and 2 more)`. */

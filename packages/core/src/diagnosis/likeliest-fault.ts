@@ -13,6 +13,7 @@ export type FaultKind =
   | "wrong_answer"
   | "new_value"
   | "first_change"
+  | "stopped_by_user"
   | "failed_call"
   | "repeat"
   | "no_change";
@@ -59,7 +60,11 @@ function againstExpected(trace: Trace, options: FaultOptions): Fault | undefined
         reason: `This is not the expected call to ${name}: ${describeDifferences(differences)}.`,
       })),
   ].sort((a, b) => a.step - b.step);
-  if (unwanted) return { ...unwanted, kind: "unwanted_change" };
+  if (unwanted) {
+    const lacked = unmet.find(({ status }) => status === "missing");
+    const more = lacked ? ` The expected call to ${lacked.name} was never made.` : "";
+    return { step: unwanted.step, kind: "unwanted_change", reason: unwanted.reason + more };
+  }
   if (unmet[0]) {
     const { step = lastTurn(trace), name, status } = unmet[0];
     const reason = `The expected call to ${name} ${status === "failed" ? "failed here" : "was never made"}.`;
@@ -84,9 +89,7 @@ function againstPassing(trace: Trace, options: FaultOptions): Fault | undefined 
     return { step: unwanted.step, kind: "unwanted_change", reason: whyUnwanted(unwanted, missing) };
   if (missing[0]) return missingChange(trace, closest, missing[0], options);
   const reason = "It changed what a passing run changed, so the fault may be in what it said.";
-  return own.length > 0 || actionsIn(trace).every(({ failed }) => !failed)
-    ? { step: lastTurn(trace), kind: "wrong_answer", reason }
-    : undefined;
+  return { step: lastTurn(trace), kind: "wrong_answer", reason };
 }
 
 function whyUnwanted(action: Action, missing: Action[]): string {
@@ -95,9 +98,9 @@ function whyUnwanted(action: Action, missing: Action[]): string {
     (other) => argumentDifferences(action, other),
   );
   if (counterpart?.differences.length)
-    return `No passing run made this change: ${describeDifferences(counterpart.differences)}.`;
+    return `No passing run made this call to ${action.name}: ${describeDifferences(counterpart.differences)}.`;
   const instead = missing[0] ? ` One calls ${missing[0].name}, which this run lacks.` : "";
-  return `No passing run made this change.${instead}`;
+  return `No passing run made this call to ${action.name}.${instead}`;
 }
 
 /** Points at a failed try at the change, or else at the turn that stands where the passing run made it. */
@@ -107,7 +110,11 @@ function missingChange(trace: Trace, passing: Trace, change: Action, options: Fa
   if (tried) {
     const differences = argumentDifferences(tried, change);
     const how = differences.length > 0 ? `: ${describeDifferences(differences)}` : "";
-    return { step: tried.step, kind, reason: `This call failed, and went through in a passing run${how}.` };
+    return {
+      step: tried.step,
+      kind,
+      reason: `This call to ${tried.name} failed, and went through in a passing run${how}.`,
+    };
   }
   const { rows } = alignRuns(trace, passing, options);
   const from = rows.findIndex(({ passingStep }) => passingStep === change.step);
@@ -118,6 +125,11 @@ function missingChange(trace: Trace, passing: Trace, change: Action, options: Fa
 
 /** A run that is known to have failed has a fault somewhere. Any other is suspected only on some evidence. */
 function onItsOwn(trace: Trace, options: FaultOptions, hasFailed: boolean): Fault | undefined {
+  const stopped = actionsIn(trace).find((action) => action.stopped);
+  if (stopped) {
+    const reason = `The user ${stopped.stopped} the call to ${stopped.name}.`;
+    return { step: stopped.step, kind: "stopped_by_user", reason };
+  }
   const marks = stepMarks(trace, options);
   const [change] = changesIn(trace, options);
   const madeUp = (step: number): Fault | undefined => {

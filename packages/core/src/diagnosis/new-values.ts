@@ -1,4 +1,6 @@
 import type { Json } from "../json/json.js";
+import type { Step } from "../trace/step.js";
+import type { Trace } from "../trace/trace.js";
 import { type Action, commandOf } from "./actions.js";
 import { simpleCommands } from "./commands.js";
 
@@ -13,7 +15,17 @@ export interface NewValue {
 export class SeenWords {
   private readonly words = new Set<string>();
 
-  add(text: string): void {
+  /** Starts with the prompt and the tool list. */
+  constructor(trace: Trace, tools = trace.tools) {
+    this.add(tools?.toString() ?? "");
+    for (const { text } of [...trace.prompt, trace.task]) this.add(text);
+  }
+
+  addStep({ fields }: Step): void {
+    for (const { text } of fields) this.add(text);
+  }
+
+  private add(text: string): void {
     for (const word of wordsIn(text)) {
       this.words.add(word);
       // `order_1234` also makes `1234` known.
@@ -35,7 +47,7 @@ export function wordsIn(text: string): string[] {
 }
 
 /** Each string and number in a value, with its place. */
-export function leavesOf(value: Json, path = ""): { path: string; text: string }[] {
+function leavesOf(value: Json, path = ""): { path: string; text: string }[] {
   if (value.id !== undefined) return [{ path, text: value.id }];
   return [
     ...value.items().flatMap((item, at) => leavesOf(item, `${path}[${at}]`)),
@@ -59,26 +71,30 @@ function isIdentifier(text: string, path: string): boolean {
   return isCode || ID_ARGUMENT.test(path) || EMAIL.test(text);
 }
 
-/** `changes` says that the action changes something. It may then name a file that it creates. */
-export function newValuesIn(action: Action, seen: SeenWords, changes: boolean): NewValue[] {
-  const command = commandOf(action);
-  const words = simpleCommands(command ?? "").flatMap((simple) => simple.slice(1));
+/** The ids, addresses and paths of files in an action, each once. */
+export function identifiersIn(action: Pick<Action, "call" | "text">): (NewValue & { isFile: boolean })[] {
+  const { call, text } = action;
+  // As in `lookup("A1234")`, or else as a shell reads it.
+  const words =
+    !call && /^[\w.]+[([]/.test(text)
+      ? text.split(/[\s"'=,()[\]]+/, 100).slice(1)
+      : simpleCommands(commandOf(action) ?? "").flatMap((simple) => simple.slice(1));
   const leaves = [
-    ...(action.call ? leavesOf(action.call.arguments) : []),
-    ...words.filter((word) => !word.startsWith("-")).map((text) => ({ path: "", text })),
-    // As in `lookup("A1234")`.
-    ...(!action.call && /^[\w.]+[([]/.test(action.text)
-      ? action.text
-          .split(/[\s"'=,()[\]]+/, 100)
-          .slice(1)
-          .map((text) => ({ path: "", text }))
-      : []),
+    ...(call ? leavesOf(call.arguments) : []),
+    ...words.filter((word) => !word.startsWith("-")).map((word) => ({ path: "", text: word })),
   ];
-  const found = new Map<string, NewValue>();
-  for (const { path, text } of leaves) {
-    const isFile = !changes && text.length <= MAX_LENGTH && text.includes("/") && FILE.test(text);
-    if ((isFile || isIdentifier(text, path)) && !seen.has(text) && !found.has(text))
-      found.set(text, { argument: path || undefined, value: text });
+  const found = new Map<string, NewValue & { isFile: boolean }>();
+  for (const { path, text: value } of leaves) {
+    const isFile = value.length <= MAX_LENGTH && value.includes("/") && FILE.test(value);
+    if ((isFile || isIdentifier(value, path)) && !found.has(value))
+      found.set(value, { argument: path || undefined, value, isFile });
   }
   return [...found.values()];
+}
+
+/** Agents name the files that they create, and guess others well, so a new path counts only if the action failed. */
+export function newValuesIn(action: Action, seen: SeenWords): NewValue[] {
+  return identifiersIn(action)
+    .filter(({ value, isFile }) => (action.failed || !isFile) && !seen.has(value))
+    .map(({ argument, value }) => ({ argument, value }));
 }

@@ -19,13 +19,11 @@ export interface StepMarks {
 /** The marks of each step. */
 export function stepMarks(trace: Trace, options: DiagnosisOptions = {}): StepMarks[] {
   const changes = changeTest(trace, options);
-  const seen = new SeenWords();
-  seen.add((options.tools ?? trace.tools)?.toString() ?? "");
-  for (const { text } of [...trace.prompt, trace.task]) seen.add(text);
+  const seen = new SeenWords(trace, options.tools);
   const firstMade = new Map<string, number>();
   return actionsByStep(trace).map((actions, index) => {
-    const newValues = actions.flatMap((action) => newValuesIn(action, seen, changes(action)));
-    for (const { text } of trace.steps[index]!.fields) seen.add(text);
+    const newValues = actions.flatMap((action) => newValuesIn(action, seen));
+    seen.addStep(trace.steps[index]!);
     const firstSteps = actions.map((action) => {
       const key = JSON.stringify([actionKey(action), ...action.results.map(({ text }) => text)]);
       if (!firstMade.has(key)) firstMade.set(key, index);

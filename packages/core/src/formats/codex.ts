@@ -92,6 +92,13 @@ function run({ source }: Trace): Run {
 
 /** The shell's result has a header, whose last line is `Output:`. A patch's result has a second one below. */
 function toolStatus({ text }: Field): ToolStatus | undefined {
+  const refusal = /^(apply_patch verification failed|failed to parse function arguments)(?=:)/.exec(
+    text,
+  )?.[0];
+  if (refusal) return { raw: Json.from(refusal), status: "error" };
+  // Older versions wrap the output in JSON.
+  const wrapped = text.startsWith('{"output":') && Json.tryParse(text)?.dig("metadata", "exit_code");
+  if (wrapped) return exitStatus(wrapped);
   const code =
     /^(?:(?:Chunk ID|Wall time).*\n|Output:\n(?=Exit))*(?:Process exited with code|Exit code:) (-?(?:0|[1-9]\d*))\n/.exec(
       text,
