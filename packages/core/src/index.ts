@@ -159,7 +159,7 @@ export {
 } from "./labels/votes.js";
 export { parseWith } from "./parse-with.js";
 export { describeProblem, InputError, type Place, type Problem, problemOf } from "./problem.js";
-export { Agreement, agreementOf, type AgreementReport } from "./readings/agreement.js";
+export { Agreement, type AgreementAnswers, agreementOf, type AgreementReport } from "./readings/agreement.js";
 export { checkCorrection, type CorrectionContent, problemsIn } from "./readings/check-correction.js";
 export { barredSteps, checkLabels, forbiddenSteps, forbids } from "./readings/check-labels.js";
 export { type Comparison, runKey, taskKey } from "./readings/comparison.js";

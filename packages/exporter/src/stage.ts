@@ -9,6 +9,8 @@ import { untilAborted } from "./until-aborted.js";
 export interface Stage<In = Reading, Out = In, State = unknown> {
   /** What goes on to the next stage now. It is a promise only if the stage has to wait. */
   take(item: In): readonly Out[] | Promise<readonly Out[]>;
+  /** What it holds back only until the next item comes. Nothing is held so where a slice starts or ends. */
+  flush?(): readonly Out[];
   /** What it held back for the end of the input. */
   rest?(): AsyncIterable<Out> | Iterable<Out>;
   /** Its keys of the manifest, after the end. */
@@ -28,6 +30,9 @@ export interface Stage<In = Reading, Out = In, State = unknown> {
   merge?(state: State): void;
 }
 
+/** Thrown by a stage that finds that it let something go too early. See `tryingTaskByTask`. */
+export class ReadAgain extends Error {}
+
 /** A list of stages, each of which takes what the one before it gives. */
 export type Stages<Out> = readonly [...Stage<never, unknown>[], Stage<never, Out>];
 
@@ -44,6 +49,11 @@ export async function passItem<Out>(stages: Stages<Out>, item: unknown, from = 0
     items = next;
   }
   return items as readonly Out[];
+}
+
+export async function flushStages(stages: Stages<never>): Promise<void> {
+  for (let at = 0; at < stages.length; at++)
+    for (const item of stages[at]!.flush?.() ?? []) await passItem(stages, item, at + 1);
 }
 
 /** Takes the readings through the stages, and then what each stage held back. It yields what the last one gives. */

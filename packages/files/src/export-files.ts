@@ -40,6 +40,6 @@ export async function readFiles(
 ): Promise<AsyncIterable<Reading>> {
   const { readings, options } = await datasetInput(await inputFiles([paths].flat()), given);
   const withholding = new Withholding(options);
-  const leavesOut = withholding.needsAll || given.where !== undefined;
+  const leavesOut = withholding.isActive || given.where !== undefined;
   return leavesOut ? runStages([withholding, new Where(given.where)], readings) : readings;
 }

@@ -11,6 +11,7 @@ export { readBenchmarks } from "./read/benchmarks.js";
 export { readCorrections } from "./read/corrections.js";
 export { noTraces, traceCount, type TraceTotals } from "./read/distinct-traces.js";
 export { configured, readOptions, traceOptions } from "./read/read-options.js";
+export { writeShardFiles } from "./shards/write-shard-files.js";
 export { tracesWithWork } from "./read/replayed-work.js";
 export type { TracesSlice } from "./read/trace-slices.js";
 export { tracesIn } from "./read/traces.js";

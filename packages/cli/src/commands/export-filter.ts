@@ -1,10 +1,11 @@
 import { pipeline } from "node:stream/promises";
 import { InputError } from "@tracemend/core";
 import { problemRecord, type ShardEnd, type ShardPosition, ShardWriter } from "@tracemend/exporter";
-import type { InputFiles } from "@tracemend/files";
+import { type InputFiles, writeShardFiles } from "@tracemend/files";
 import { type Command, InvalidArgumentError } from "commander";
 import { type ThresholdFlags, checkThresholds } from "../ci/thresholds.js";
 import { EXIT } from "../exit-codes.js";
+import { interruptibly } from "../interrupt.js";
 import { outcomeLine } from "../report/export-summary.js";
 import { passedOverSummary } from "../report/passed-over-summary.js";
 import { printable, problemLines } from "../report/print.js";
@@ -16,6 +17,7 @@ const OWN_FLAGS = "out shard config from json tools annotatorEmails redact keepC
 );
 
 export interface FilterFlags extends DatasetFlags, ThresholdFlags {
+  out: string;
   shard?: ShardPosition;
 }
 
@@ -26,15 +28,21 @@ export function shardPosition(text: string): ShardPosition {
   throw new InvalidArgumentError("Give the shard's number, from 1, and how many there are, as in 3/8.");
 }
 
-/** `export --out -`: a shard goes to stdout, and all else to stderr. */
+/** Writes the shard of one part of an input: into a folder, with its rows, or to stdout. All else goes to stderr. */
 export async function runFilter(files: InputFiles, flags: FilterFlags, command: Command): Promise<void> {
-  refuseMergeFlags(command);
+  if (flags.out === "-") refuseMergeFlags(command);
   const end: ShardEnd = { records: 0, position: flags.shard };
   const { result: counts, problems } = await withCorrections(
     files,
     flags,
     async (readings, options) => {
       const shard = new ShardWriter(options);
+      if (flags.out !== "-") {
+        await interruptibly((signal) =>
+          writeShardFiles(readings, shard, end, { ...options, outDir: flags.out, signal }),
+        );
+        return shard.counts;
+      }
       async function* lines(): AsyncGenerator<Uint8Array> {
         yield* shard.lines(readings);
         yield await shard.end(end);
@@ -56,7 +64,11 @@ export async function runFilter(files: InputFiles, flags: FilterFlags, command: 
           [outcomeLine(counts), ...problemLines(problems, counts.problems), ...unread.lines].join("\n"),
         ),
   );
-  const verdicts = checkThresholds({ counts, files: {}, unused_edits: 0 }, flags);
+  // The other thresholds are about the dataset, so the merge checks them.
+  const verdicts = checkThresholds(
+    { counts, files: {}, unused_edits: 0 },
+    { maxProblems: flags.maxProblems },
+  );
   process.exitCode = verdicts.every(({ passed }) => passed) ? EXIT.done : EXIT.problems;
 }
 

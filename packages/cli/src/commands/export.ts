@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { InputError } from "@tracemend/core";
 import { exportDataset } from "@tracemend/exporter";
 import { inputFiles, type InputFiles } from "@tracemend/files";
 import { rowFormats } from "@tracemend/rows";
@@ -34,7 +33,7 @@ export function exportCommand(program: Command): void {
       "-o, --out <dir>",
       "the folder for the training files, or - for a shard on stdout, to be merged later",
     )
-    .option("--shard <n/of>", "with --out -, which of how many shards this is, as in 3/8", shardPosition);
+    .option("--shard <n/of>", "write a shard, and say which of how many it is, as in 3/8", shardPosition);
   withExportFlags(command)
     .addHelpText(
       "after",
@@ -42,18 +41,13 @@ export function exportCommand(program: Command): void {
 Examples:
   tracemend export project-1.json --out data
   tracemend export project-1.json --out data --format trl --tools tools.json --model Qwen/Qwen3-8B
-  tracemend export - --out - --shard 1/8 < part-1 > shards/1.jsonl    one part of a large input
-  tracemend export shards --out data --format trl                     the parts as one dataset
+  tracemend export part-1 --out shards --shard 1/8 --format trl    one part of a large input
+  tracemend export shards --out data --format trl                  the parts as one dataset
 
 Exit codes: 0 done, 1 done with problems (see problems.jsonl) or a threshold missed, 2 nothing written.`,
     )
     .action(async (inputs: string[], flags: ExportFlags & FilterFlags) => {
-      if (flags.out === "-") return runFilter(await inputFiles(inputs), flags, command);
-      if (flags.shard)
-        throw new InputError({
-          cause: "--shard numbers a shard, and none is written.",
-          remedy: "Add --out -.",
-        });
+      if (flags.out === "-" || flags.shard) return runFilter(await inputFiles(inputs), flags, command);
       return runExportCommand(await inputFiles(inputs, flags.out), flags);
     });
 }

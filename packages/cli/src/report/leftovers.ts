@@ -1,3 +1,4 @@
+import { counted } from "@tracemend/core";
 import type { DeletionList } from "@tracemend/exporter";
 import { type InputFiles, listedExportsNear } from "@tracemend/files";
 import { passedOverSummary } from "./passed-over-summary.js";
@@ -10,5 +11,14 @@ export async function leftovers(
   out: string,
   deleted: DeletionList | undefined,
 ): Promise<Section[]> {
-  return [passedOverSummary(files.passedOver), listedExportsSummary(await listedExportsNear(out, deleted))];
+  const listed = listedExportsSummary(await listedExportsNear(out, deleted));
+  return [passedOverSummary(files.passedOver), listed, unfitRowsSummary(files)];
+}
+
+function unfitRowsSummary(files: InputFiles): Section {
+  const count = files.filter(({ hasUnfitRows }) => hasUnfitRows).length;
+  const line =
+    `The rows of ${counted(count, "shard")} were made again, as the stored ones are of other flags or another version. ` +
+    "The merge is quickest when the workers get the same flags.";
+  return { data: {}, lines: count > 0 ? [line] : [] };
 }

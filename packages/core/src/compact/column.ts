@@ -18,6 +18,10 @@ export class Column {
     return this.values[index]!;
   }
 
+  toArray(): Int32Array {
+    return this.values.slice(0, this.length);
+  }
+
   set(index: number, value: number): void {
     this.values[index] = value;
   }

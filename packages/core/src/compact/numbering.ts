@@ -33,6 +33,14 @@ export class Numbering {
     return [this.highs.at(number) >>> 0, this.lows.at(number) >>> 0];
   }
 
+  /** The two halves of each key, in the order of their numbers. */
+  get halves(): number[] {
+    const halves: number[] = [];
+    for (let number = 0; number < this.size; number++)
+      halves.push(this.highs.at(number), this.lows.at(number));
+    return halves;
+  }
+
   /** Orders two numbers by their keys. */
   compare(a: number, b: number): number {
     const { highs, lows } = this;

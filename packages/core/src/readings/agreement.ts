@@ -18,10 +18,17 @@ export interface AgreementReport {
 }
 
 type Value = string | boolean;
+type ByQuestion = Map<string, Map<string, Map<string, Value>>>;
+
+/** @internal What an `Agreement` has collected of corrections, as plain data. */
+export interface AgreementAnswers {
+  labels: ByQuestion;
+  edited: Map<string, string[]>;
+}
 
 /** The answers to each question, by thing and annotator. Of two answers by one annotator the first counts. */
 class Answers {
-  private readonly questions = new Map<string, Map<string, Map<string, Value>>>();
+  readonly questions: ByQuestion = new Map();
 
   add(question: string, thing: string, annotator: string, value: Value | undefined): void {
     if (value === undefined) return;
@@ -35,7 +42,7 @@ class Answers {
     const all = [...this.questions].map(([question, things]) => {
       return [question, krippendorffAlpha([...things.values()].map((given) => given.values()))] as const;
     });
-    return Object.fromEntries(all.filter(([, { units }]) => units > 0));
+    return Object.fromEntries(all.filter(([, { units }]) => units > 0).sort(([a], [b]) => (a < b ? -1 : 1)));
   }
 }
 
@@ -49,6 +56,19 @@ export class Agreement {
   add(reading: Reading): void {
     if (reading.kind === "comparison") this.addVotes(reading);
     else if (isCorrection(reading) && reading.annotator !== "") this.addCorrection(reading);
+  }
+
+  /** @internal */
+  get answers(): AgreementAnswers {
+    return { labels: this.labels.questions, edited: this.edited };
+  }
+
+  /** @internal Adds the answers about other traces. */
+  merge({ labels, edited }: AgreementAnswers): void {
+    for (const [question, things] of labels)
+      for (const [thing, given] of things)
+        for (const [annotator, value] of given) this.labels.add(question, thing, annotator, value);
+    for (const [trace, marks] of edited) this.edited.set(trace, marks);
   }
 
   report(): AgreementReport {

@@ -1,7 +1,7 @@
 import { Column, Numbering, range } from "@tracemend/core";
 import { DisjointSets } from "./disjoint-sets.js";
 import { joinSimilar } from "./min-hash.js";
-import { shingle } from "./shingles.js";
+import { shingle, type Shingled } from "./shingles.js";
 import { removeTemplate, templateOf } from "./template.js";
 
 const BLOCK = 1 << 20;
@@ -23,7 +23,10 @@ export class NearDuplicates {
 
   /** The text's number, from 0. Texts with the same words get the same number. */
   add(text: string): number {
-    const { shingles, wording } = shingle(text);
+    return this.addShingled(shingle(text));
+  }
+
+  addShingled({ shingles, wording }: Shingled): number {
     const { wordings, blocks, spans } = this;
     const known = wordings.size;
     const number = wordings.add([Math.floor(wording / 2 ** 32), wording >>> 0]);

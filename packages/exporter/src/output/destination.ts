@@ -17,6 +17,8 @@ export interface Destination {
   reserve(name: string, extent: Extent): Placement | undefined;
   /** A promise to wait for before writing more, if the disk is behind. */
   backlog(): Promise<unknown> | undefined;
+  /** Resolves when the pieces that it has been given so far are no longer needed. */
+  flush(): Promise<unknown>;
   /** Completes the files made so far. */
   close(): Promise<Record<string, FileSummary>>;
   /** Takes a closed file out of the export. */
@@ -35,6 +37,7 @@ export function dryRun(): Destination {
     write: (name, _, rows) => void (files[name]!.rows += rows),
     reserve: (name, { rows }) => void (files[name]!.rows += rows),
     backlog: () => undefined,
+    flush: () => Promise.resolve(),
     close: () => Promise.resolve(files),
     remove: (name) => Promise.resolve(void delete files[name]),
     commit: () => Promise.resolve(),

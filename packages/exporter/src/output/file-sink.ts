@@ -1,5 +1,6 @@
 import { type FileHandle, open } from "node:fs/promises";
 import type { Piece } from "@tracemend/core";
+import { awaitedLater } from "./awaited-later.js";
 import type { Extent, Placement } from "./held-output.js";
 import { joinedChecksum } from "./joined-checksum.js";
 import { PieceBuffer, unwritten } from "./piece-buffer.js";
@@ -27,6 +28,11 @@ export class FileSink {
     return sink;
   }
 
+  /** How many bytes it has been given, written or not. */
+  get length(): number {
+    return this.bytes + this.batch.length;
+  }
+
   write(pieces: readonly Piece[]): void {
     this.batch.add(pieces);
     if (this.batch.length >= BATCH_BYTES) this.flush();
@@ -50,9 +56,14 @@ export class FileSink {
     while (this.busy) await this.writes.shift();
   }
 
-  async close(): Promise<void> {
+  /** Resolves when all that it has been given so far is written, and its memory is no longer read. */
+  written(): Promise<unknown> {
     this.flush();
-    await Promise.all(this.writes);
+    return Promise.all(this.writes);
+  }
+
+  async close(): Promise<void> {
+    await this.written();
     await this.file.close();
   }
 
@@ -65,10 +76,7 @@ export class FileSink {
     const { batch } = this;
     if (batch.length === 0) return;
     if (this.checksum !== undefined) this.checksum = batch.checksum(this.checksum);
-    const write = this.writeAt(this.bytes, batch);
-    // A failure is thrown by `drain` or `close`; until then it must not count as unhandled.
-    write.catch(() => {});
-    this.writes.push(write);
+    this.writes.push(awaitedLater(this.writeAt(this.bytes, batch)));
     this.bytes += batch.length;
     this.batch = new PieceBuffer();
   }

@@ -25,11 +25,14 @@ export class HeldOutput {
   /** A dry run only counts rows. */
   constructor(private readonly isDry = false) {}
 
-  write(name: string, pieces: readonly Piece[], rows: number): void {
+  /** Returns how many bytes it kept. */
+  write(name: string, pieces: readonly Piece[], rows: number): number {
     let file = this.files.get(name);
     if (!file) this.files.set(name, (file = { buffer: new PieceBuffer(), rows: 0 }));
+    const before = file.buffer.length;
     if (!this.isDry) file.buffer.add(pieces);
     file.rows += rows;
+    return file.buffer.length - before;
   }
 
   /** Writing to memory never has to wait. */
@@ -48,6 +51,16 @@ export class HeldOutput {
       extents[name] = { bytes: buffer.length, rows, checksum };
     }
     return extents;
+  }
+
+  /** Gives all of the output to one file, and returns where each part starts in it. */
+  appendTo(file: { length: number; write(pieces: readonly Piece[]): void }): Record<string, number> {
+    const positions: Record<string, number> = {};
+    for (const [name, { buffer }] of this.files) {
+      positions[name] = file.length;
+      file.write(buffer.buffers());
+    }
+    return positions;
   }
 
   /** Writes the output for which space was reserved, and drops the rest. */

@@ -78,6 +78,10 @@ export class StagedFolder implements Destination {
     return undefined;
   }
 
+  flush(): Promise<unknown> {
+    return Promise.all(Array.from(this.files.values(), ({ sink }) => sink.written()));
+  }
+
   async close(): Promise<Record<string, FileSummary>> {
     await Promise.all([...this.files.values()].map(({ sink }) => sink.close()));
     for (const [name, { sink, rows }] of this.files) {

@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
 import { numbered } from "../../../../test/support/planted.js";
 import { dryRun } from "../output/destination.js";
+import { HeldBytes } from "../output/held-bytes.js";
 import { Splitter } from "../select/split/splitter.js";
 import { runStages } from "../stage.js";
 import { Curate } from "./curate.js";
-import { HeldEntries } from "./held-entries.js";
 import { MakeRows } from "./make-rows.js";
 import { exportFileNames, WriteFiles } from "./write-files.js";
 import { settingsOf } from "./options.js";
 
-test("what one curator drops is counted under its reason, and takes no share of a split", async () => {
+test("what the selection drops is counted under its reason, and takes no share of a split", async () => {
   const settings = settingsOf({});
   const splitter = await Splitter.open({ split: "80/10/10" }, settings.format.files);
   const out = dryRun();
@@ -22,7 +22,7 @@ test("what one curator drops is counted under its reason, and takes no share of 
   };
   const stages = [
     new MakeRows(settings),
-    new Curate([everyOther, splitter], await HeldEntries.create()),
+    new Curate(everyOther, splitter, await HeldBytes.create(), out),
     write,
   ];
   await runStages(

@@ -11,6 +11,7 @@ import type { Splitter } from "../select/split/splitter.js";
 import type { Stage } from "../stage.js";
 import { type DatasetOptions, settingsOf } from "./options.js";
 import { runExport } from "./run-export.js";
+import { type Attempt, tryingTaskByTask } from "./task-by-task.js";
 import { exportFileNames, UNSPLIT } from "./write-files.js";
 
 export interface ExportOptions extends DatasetOptions {
@@ -22,7 +23,7 @@ export interface ExportOptions extends DatasetOptions {
  * the disk has kept up. If it throws, the folder's earlier export is still whole.
  */
 export function exportDataset(corrections: Readings, options: ExportOptions): Promise<Manifest> {
-  return exportWith([], corrections, options);
+  return tryingTaskByTask(corrections, options, (attempt) => exportWith([], corrections, options, attempt));
 }
 
 /** `exportDataset`, with stages that make other readings out of those that may be exported. */
@@ -30,6 +31,7 @@ export async function exportWith(
   derive: readonly Stage[],
   corrections: Readings,
   options: ExportOptions,
+  attempt?: Attempt,
 ): Promise<Manifest> {
   const settings = settingsOf(options);
   const { files, sideFiles = {} } = settings.format;
@@ -50,6 +52,7 @@ export async function exportWith(
       savedSplits,
       derive,
       withholding,
+      attempt,
     });
   } catch (error) {
     await out.discard();
@@ -72,8 +75,10 @@ async function requireNoNewDeletions({ deletions }: Withholding, options: Export
 /** All that `exportDataset` does but the writing. In the manifest, files have rows and no bytes. */
 export async function checkDataset(corrections: Readings, options: DatasetOptions = {}): Promise<Manifest> {
   const settings = settingsOf(options);
-  const splitter = await splitterOf(options, settings.format.files);
-  return runExport(corrections, settings, options, dryRun(), { splitter });
+  return tryingTaskByTask(corrections, options, async (attempt) => {
+    const splitter = await splitterOf(options, settings.format.files);
+    return runExport(corrections, settings, options, dryRun(), { splitter, attempt });
+  });
 }
 
 async function splitterOf(

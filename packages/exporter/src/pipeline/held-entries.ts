@@ -1,17 +1,26 @@
-import { open, rm } from "node:fs/promises";
-import { Column } from "@tracemend/core";
-import { noJudgements, pushJudgement, judgementAt } from "../contradictions/judgement-list.js";
-import { FileSink } from "../output/file-sink.js";
+import { Column, type Piece } from "@tracemend/core";
+import {
+  judgementAt,
+  type JudgementList,
+  noJudgements,
+  pushJudgement,
+} from "../contradictions/judgement-list.js";
 import type { Usable } from "./outcome.js";
-
-const BATCH_BYTES = 1 << 22;
 
 /** An entry without its bytes. Annotations that are alike in all else share one. */
 export interface HeldEntry extends Omit<Usable, "lines" | "judgement"> {
-  lines: Omit<Usable["lines"][number], "pieces">[];
+  lines: Pick<Usable["lines"][number], "file" | "once" | "longer">[];
 }
 
-/** Entries that wait for the end of the input, with their bytes on disk. */
+/** The entries of a slice, as plain data. */
+export interface HeldList {
+  index: HeldEntry[];
+  sizes: Int32Array;
+  onceKeys: string[];
+  judgements: JudgementList;
+}
+
+/** What is kept in memory of the entries that wait for the end of the input. Their bytes lie elsewhere, in a row. */
 export class HeldEntries {
   readonly index: HeldEntry[] = [];
   /** The bytes of each line of each entry. */
@@ -22,79 +31,67 @@ export class HeldEntries {
   private readonly judgements = noJudgements();
   private readonly shapes = new Map<string, HeldEntry>();
 
-  private constructor(private readonly spool: { path: string; sink: FileSink } | undefined) {}
-
-  /** Without a path, as in a dry run, the bytes are not kept. */
-  static async create(path: string | undefined): Promise<HeldEntries> {
-    return new HeldEntries(
-      path === undefined ? undefined : { path, sink: await FileSink.create(path, false) },
-    );
-  }
-
-  add({ judgement, ...entry }: Usable): void {
+  /** `store` puts a line's bytes away, and returns how many they are. */
+  add(entry: Usable, store: (pieces: readonly Piece[]) => number): void {
+    const { kind, edited, comparison, judgement, run, hasRows, notWritten, notes } = entry;
     if (judgement) pushJudgement(this.judgements, judgement);
-    const lines = entry.lines.map(({ pieces, ...line }) => {
-      // It is for the editor's preview, and would keep the whole trace in memory.
-      delete line.content;
-      this.spool?.sink.write(pieces);
-      this.sizes.push(this.spool ? pieces.reduce((sum, piece) => sum + Buffer.byteLength(piece), 0) : 0);
-      if (!line.once) return line;
-      this.onceKeys.push(line.once.key);
-      return { ...line, once: { ...line.once, key: "" } };
+    const lines = entry.lines.map(({ file, pieces, once, longer }) => {
+      this.sizes.push(store(pieces));
+      if (once) this.onceKeys.push(once.key);
+      return { file, longer, ...(once && { once: { ...once, key: "" } }) };
     });
-    const held = { ...entry, lines };
+    const held = { kind, edited, lines, comparison, ...(run && { run }), hasRows, notWritten, notes };
     // Comparisons are seldom alike, so a key for sharing one would only double its size.
-    if (entry.comparison) return void this.index.push(held);
-    const key = JSON.stringify(held);
-    if (!this.shapes.has(key)) this.shapes.set(key, held);
-    this.index.push(this.shapes.get(key)!);
+    this.index.push(comparison ? held : this.shared(held));
   }
 
-  backlog(): Promise<void> | undefined {
-    return this.spool?.sink.busy ? this.spool.sink.drain() : undefined;
+  get list(): HeldList {
+    const { index, sizes, onceKeys, judgements } = this;
+    return { index, sizes: sizes.toArray(), onceKeys, judgements };
   }
 
-  /** The entries again, in their order. */
-  async *replay(): AsyncGenerator<Usable> {
-    await this.spool?.sink.close();
-    const file = this.spool && (await open(this.spool.path));
-    let block = Buffer.alloc(0);
-    let [passed, passedOnce, passedJudgements] = [0, 0, 0];
-    try {
-      for (const held of this.index) {
-        const sizes = held.lines.map(() => this.sizes.at(passed++));
-        const size = sizes.reduce((sum, bytes) => sum + bytes, 0);
-        while (file && block.length < size) {
-          // Writes of the earlier block may still be under way, so each block is new.
-          const next = Buffer.allocUnsafeSlow(size + BATCH_BYTES);
-          const kept = block.copy(next);
-          const { bytesRead } = await file.read(next, kept, next.length - kept);
-          if (bytesRead === 0) throw new Error(`${this.spool.path} was cut short during the export.`);
-          block = next.subarray(0, kept + bytesRead);
-        }
-        const lines = held.lines.map((line, at) => {
-          const pieces = [block.subarray(0, sizes[at])];
-          block = block.subarray(sizes[at]);
-          return {
-            ...line,
-            pieces,
-            ...(line.once && { once: { ...line.once, key: this.onceKeys[passedOnce++]! } }),
-          };
-        });
-        yield {
-          ...held,
-          lines,
-          judgement: held.comparison ? undefined : judgementAt(this.judgements, passedJudgements++),
-        };
-      }
-    } finally {
-      await file?.close();
+  append({ index, sizes, onceKeys, judgements }: HeldList): void {
+    const shared = new Map([...new Set(index)].map((entry) => [entry, this.shared(entry)]));
+    for (const entry of index) this.index.push(shared.get(entry)!);
+    for (const size of sizes) this.sizes.push(size);
+    for (const key of onceKeys) this.onceKeys.push(key);
+    for (const traceId of judgements.traceIds) this.judgements.traceIds.push(traceId);
+    for (const checksum of judgements.checksums) this.judgements.checksums.push(checksum);
+  }
+
+  /** How many bytes each entry has. */
+  *entrySizes(): Generator<number> {
+    let line = 0;
+    for (const { lines } of this.index) {
+      let size = 0;
+      for (const end = line + lines.length; line < end; line++) size += this.sizes.at(line);
+      yield size;
     }
   }
 
-  async remove(): Promise<void> {
-    if (!this.spool) return;
-    await this.spool.sink.abandon();
-    await rm(this.spool.path, { force: true });
+  /** A function that gives the entries back in their order, when it is given the bytes of each. */
+  restorer(): (bytes: Uint8Array) => Usable {
+    let [entry, line, once, judgement] = [0, 0, 0, 0];
+    return (bytes) => {
+      const held = this.index[entry++]!;
+      let start = 0;
+      const lines = held.lines.map(({ file, longer, once: mark }) => ({
+        file,
+        longer,
+        pieces: [bytes.subarray(start, (start += this.sizes.at(line++)))],
+        ...(mark && { once: { ...mark, key: this.onceKeys[once++]! } }),
+      }));
+      return {
+        ...held,
+        lines,
+        judgement: held.comparison ? undefined : judgementAt(this.judgements, judgement++),
+      };
+    };
+  }
+
+  private shared(entry: HeldEntry): HeldEntry {
+    const key = JSON.stringify(entry);
+    if (!this.shapes.has(key)) this.shapes.set(key, entry);
+    return this.shapes.get(key)!;
   }
 }

@@ -18,7 +18,7 @@ import {
 import type { Manifest } from "../manifest/manifest.js";
 import type { QualityOptions } from "../manifest/quality.js";
 import type { PrivacyOptions } from "../privacy/options.js";
-import { ANNOTATOR_MODES, type AnnotatorMode } from "../select/annotators/choose.js";
+import { ANNOTATOR_MODES, type AnnotatorMode } from "../select/annotators/round.js";
 import type { SplitOptions } from "../select/split/rules.js";
 
 export const STALE_MODES = ["cut", "keep", "branch"] as const;

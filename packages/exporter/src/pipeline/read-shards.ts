@@ -76,6 +76,11 @@ export class ShardReader {
     }
   }
 
+  /** @internal Counts lines of a shard that were not read, because their rows were stored. */
+  passOver(lines: number): void {
+    this.pending += lines;
+  }
+
   /** Throws an `InputError` if the lines of a shard were read, and not its end. */
   requireEnd(file: string): void {
     if (this.pending === 0) return;
@@ -125,8 +130,8 @@ export class ShardReader {
     return reading;
   }
 
-  /** Shards of stdin are consecutive parts of one stream, and a message names the record's place in that. */
-  private moved<Where>(where: Where & Place): Where {
+  /** @internal Shards of stdin are consecutive parts of one stream, and a message names the record's place in that. */
+  moved<Where>(where: Where & Place): Where {
     if (where.file === STDIN && where.record !== undefined) where.record += this.records;
     return where;
   }

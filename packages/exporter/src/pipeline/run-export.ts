@@ -3,19 +3,21 @@ import { contentId, Json, type Readings } from "@tracemend/core";
 import { checksummedFiles } from "@tracemend/rows";
 import { type Manifest, manifestOf } from "../manifest/manifest.js";
 import type { Destination } from "../output/destination.js";
+import { HeldBytes } from "../output/held-bytes.js";
 import { DELETIONS } from "../privacy/earlier-rules.js";
 import { Redactor, withoutCredentials } from "../privacy/redactor.js";
 import { Withholding } from "../privacy/withholding.js";
+import { ChooseAnnotations } from "../select/annotators/choose.js";
 import { assignmentText, SAVED_SPLITS } from "../select/split/saved.js";
 import type { Splitter } from "../select/split/splitter.js";
 import { runStages, type Stage } from "../stage.js";
 import { Curate } from "./curate.js";
 import { finishFiles } from "./finish-files.js";
 import { forTemplate, statedModel, chatTemplateOf } from "./for-model.js";
-import { HeldEntries } from "./held-entries.js";
 import type { DatasetOptions, ExportSettings } from "./options.js";
-import { SliceableReadings, sliceMerger } from "./slices.js";
+import { plainOptions, SliceableReadings, sliceMerger, type SliceOptions } from "./slices.js";
 import { exportStages } from "./stages.js";
+import type { Attempt } from "./task-by-task.js";
 import { exportFileNames, UNSPLIT } from "./write-files.js";
 
 /** What an export takes over from its folder, or from its caller. */
@@ -25,6 +27,7 @@ interface Start {
   savedSplits?: string | undefined;
   derive?: readonly Stage[];
   withholding?: Withholding;
+  attempt?: Attempt | undefined;
 }
 
 /** Sets up the stages, takes the readings through them, and commits the files to `out`. */
@@ -33,7 +36,7 @@ export async function runExport(
   given: ExportSettings,
   options: DatasetOptions,
   out: Destination,
-  { splitter, savedSplits, derive, withholding = new Withholding(options) }: Start,
+  { splitter, savedSplits, derive, attempt, withholding = new Withholding(options) }: Start,
 ): Promise<Manifest> {
   const { signal, onProgress, onProblem, quality } = options;
   const redactor = new Redactor(options, given.tools);
@@ -44,25 +47,37 @@ export async function runExport(
     await out.create(name, checksummedFiles(settings.format).includes(basename(name)));
   const selector =
     quality && new (await import("../select/quality/selector.js")).Selector(quality, settings.tools);
-  const curate =
-    (selector ?? splitter) && new Curate([selector, splitter], await HeldEntries.create(out.scratchFile));
-  const writing = { out, splits, isSlice: false, onProgress, onProblem };
+  const held = (selector ?? splitter) && (await HeldBytes.create(out.scratchFile));
+  const taskByTask = attempt !== undefined;
   const stages = exportStages({
     settings,
-    givenTools: given.tools,
     withholding,
-    redactor,
     derive,
-    curate,
-    ...writing,
+    choose: new ChooseAnnotations(settings.annotators, given.tools, taskByTask),
+    redactor,
+    curate: held && new Curate(selector, splitter, held, out),
+    out,
+    splits,
+    isSlice: false,
+    onProgress,
+    onProblem: attempt?.onProblem ?? onProblem,
   });
 
-  const source =
-    readings instanceof SliceableReadings
-      ? readings.read(sliceMerger(stages, options, template, out))
-      : readings;
+  let source = readings;
+  if (readings instanceof SliceableReadings) {
+    const slicing: SliceOptions = {
+      dataset: plainOptions(options),
+      template,
+      deletions: withholding.deletions.text,
+      groupRules: splitter?.report.rules,
+      taskByTask,
+      isDry: !out.stagedPath,
+    };
+    source = readings.read(sliceMerger(stages, slicing, { out, held, signal }));
+  }
   // The last stage yields nothing, so one step runs them to the end.
   await runStages(stages, source, signal).next();
+  attempt?.confirm();
 
   await finishFiles(out, settings, options, selector, {
     [SAVED_SPLITS]: splitter ? assignmentText(splitter.assignment) : savedSplits,

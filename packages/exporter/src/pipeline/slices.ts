@@ -1,12 +1,16 @@
-import { type Reading, toJson } from "@tracemend/core";
+import { InputError, type Problem, type Reading, toJson } from "@tracemend/core";
 import { checksummedFiles } from "@tracemend/rows";
 import type { Destination } from "../output/destination.js";
-import { type Extent, HeldOutput, type Placements } from "../output/held-output.js";
+import type { HeldBytes } from "../output/held-bytes.js";
+import { type Extent, HeldOutput, type Placement, type Placements } from "../output/held-output.js";
+import { DeletionDigests } from "../privacy/deletion-list.js";
 import { Redactor } from "../privacy/redactor.js";
 import { Withholding } from "../privacy/withholding.js";
-import { dependsOnLater } from "../select/annotators/choose.js";
-import { passItem, type Stages } from "../stage.js";
+import { ChooseAnnotations } from "../select/annotators/choose.js";
+import type { GroupRules } from "../select/split/facts.js";
+import { flushStages, passItem, ReadAgain, type Stages } from "../stage.js";
 import type { TemplateSource } from "../templates/template-source.js";
+import { HELD, HoldForSplit } from "./curate.js";
 import { forTemplate } from "./for-model.js";
 import { type DatasetOptions, settingsOf } from "./options.js";
 import { exportStages } from "./stages.js";
@@ -22,6 +26,12 @@ const MOST_HELD_BYTES = 1 << 24;
 export interface SliceOptions {
   dataset: DatasetOptions;
   template: TemplateSource | undefined;
+  /** The text of all deletion lists that hold, those of the output folder among them. */
+  deletions: string;
+  /** Set for an export with splits. */
+  groupRules: GroupRules | undefined;
+  /** See `ChooseAnnotations`. */
+  taskByTask: boolean;
   isDry: boolean;
 }
 
@@ -29,85 +39,110 @@ export interface SliceOptions {
 export interface SliceExport {
   /** The state of each stage. */
   states: unknown[];
+  /** The main thread writes these itself. */
+  problems: Problem[];
   extents: Record<string, Extent>;
 }
 
 export interface SliceMerger {
   options: SliceOptions;
   /**
-   * Merges the next slice of the file, and returns where its bytes go. Undefined if a stage refuses it, as when it
-   * repeats an earlier id. The main thread must then read the slice again.
+   * Merges the next slice of the input, and returns where its bytes go. Undefined if a stage refuses it, as when it
+   * repeats an earlier id. The main thread must then read the slice again. `stored` says where the bytes are, if they
+   * are in a file that stays. Those that have no placement then need not be moved.
    */
-  merge(slice: SliceExport): Placements | undefined;
+  merge(slice: SliceExport, stored?: Record<string, Placement>): Promise<Placements | undefined>;
 }
 
 /** Readings whose source can hand slices to other threads. */
 export class SliceableReadings implements AsyncIterable<Reading> {
-  /** With a merger, `read` leaves out the readings of each slice that is merged. */
-  constructor(readonly read: (merger?: SliceMerger) => AsyncIterable<Reading>) {}
+  constructor(
+    /** With a merger, it leaves out the readings of each slice that is merged. */
+    readonly read: (merger?: SliceMerger) => AsyncIterable<Reading>,
+    readonly source: {
+      /** Whether `read` may be called a second time, which a pipe does not allow. */
+      canReadAgain: boolean;
+      /** Whether it has several parts, which may hold versions of one annotation. */
+      mayOverlap: boolean;
+    },
+  ) {}
 
   [Symbol.asyncIterator](): AsyncIterator<Reading> {
     return this.read()[Symbol.asyncIterator]();
   }
 }
 
-/** Undefined if a reading must wait for the end of the input, or if the output is too large to hold. */
-type SliceExporter = (
+/** Undefined if the readings need the rest of the input, or if the output is too large to hold. */
+export type SliceExporter = (
   readings: readonly Reading[],
 ) => Promise<{ slice: SliceExport; output: HeldOutput } | undefined>;
 
 /** The thread's side: it runs new stages on each slice. */
-export async function sliceExporter({ dataset, template, isDry }: SliceOptions): Promise<SliceExporter> {
+export async function sliceExporter(options: SliceOptions): Promise<SliceExporter> {
+  const { dataset, template, deletions, groupRules, taskByTask, isDry } = options;
   const given = settingsOf(dataset);
   const settings = await forTemplate(await new Redactor(dataset, given.tools).supplied(given), template);
-  const withholding = new Withholding({});
+  const withholding = new Withholding(dataset, DeletionDigests.parse(JSON.parse(deletions)));
   return async (readings) => {
-    if (readings.some(waitsForEnd)) return undefined;
-    const out = new HeldOutput(isDry);
-    const redactor = new Redactor(dataset, given.tools, true);
+    const choose = new ChooseAnnotations(settings.annotators, given.tools, taskByTask);
+    // Votes are gathered from the whole input.
+    if (readings.some((one) => one.kind === "comparison" || choose.holdsBack(one))) return undefined;
+    const [out, problems] = [new HeldOutput(isDry), [] as Problem[]];
     const stages = exportStages({
       settings,
-      givenTools: given.tools,
       withholding,
-      redactor,
+      choose,
+      redactor: new Redactor(dataset, given.tools, true),
+      curate: groupRules && new HoldForSplit(groupRules, out),
       out,
       splits: UNSPLIT,
       isSlice: true,
+      onProblem: (problem) => problems.push(problem),
     });
-    for (const reading of readings) {
-      await passItem(stages, reading);
-      if (out.bytes > MOST_HELD_BYTES) return undefined;
+    try {
+      for (const reading of readings) {
+        await passItem(stages, reading);
+        if (out.bytes > MOST_HELD_BYTES) return undefined;
+      }
+      await flushStages(stages);
+    } catch (error) {
+      // The main thread reads the slice again, and meets the same at the right place in the input.
+      if (error instanceof InputError || error instanceof ReadAgain) return undefined;
+      throw error;
     }
+    if (out.bytes > MOST_HELD_BYTES) return undefined;
     const states = stages.map((stage) => stage.state?.());
-    return { slice: { states, extents: out.extents(checksummedFiles(settings.format)) }, output: out };
+    const extents = out.extents(checksummedFiles(settings.format));
+    return { slice: { states, problems, extents }, output: out };
   };
 }
 
-const waitsForEnd = (reading: Reading): boolean => dependsOnLater(reading) || reading.kind === "comparison";
+/** The options without what cannot be sent to another thread. */
+export function plainOptions({ tools, ...rest }: DatasetOptions): DatasetOptions {
+  const callbacks = { signal: undefined, onProgress: undefined, onProblem: undefined };
+  return { ...rest, ...callbacks, tools: tools && toJson(tools).toString() };
+}
 
 /** The main thread's side. Undefined if these stages or options cannot be shared with other threads. */
 export function sliceMerger(
   stages: Stages<never>,
-  { signal, tools, ...rest }: DatasetOptions,
-  template: TemplateSource | undefined,
-  out: Destination,
+  options: SliceOptions,
+  { out, held, signal }: { out: Destination; held: HeldBytes | undefined; signal: AbortSignal | undefined },
 ): SliceMerger | undefined {
-  if (stages.some(({ needsAll }) => needsAll) || typeof rest.format === "object") return undefined;
-  const dataset = {
-    ...rest,
-    tools: tools && toJson(tools).toString(),
-    onProgress: undefined,
-    onProblem: undefined,
-  };
+  if (stages.some(({ needsAll }) => needsAll) || typeof options.dataset.format === "object") return undefined;
   return {
-    options: { dataset, template, isDry: !out.stagedPath },
-    merge({ states, extents }) {
+    options,
+    async merge({ states, problems, extents }, stored) {
       signal?.throwIfAborted();
+      await flushStages(stages);
       if (stages.some((stage, at) => stage.accepts?.(states[at]) === false)) return undefined;
       stages.forEach((stage, at) => stage.merge?.(states[at]));
-      return Object.fromEntries(
-        Object.entries(extents).map(([name, extent]) => [name, out.reserve(name, extent)]),
-      );
+      for (const problem of problems) await passItem(stages, { kind: "problem", problem }, stages.length - 1);
+      const place = (name: string, extent: Extent): Placement | undefined => {
+        if (name !== HELD) return out.reserve(name, extent);
+        return stored ? void held!.refer(stored[name]!, extent.bytes) : held!.reserve(extent);
+      };
+      return Object.fromEntries(Object.entries(extents).map(([name, extent]) => [name, place(name, extent)]));
     },
   };
 }

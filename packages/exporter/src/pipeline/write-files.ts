@@ -1,4 +1,4 @@
-import { LEFT_OUT, type Problem } from "@tracemend/core";
+import { LEFT_OUT } from "@tracemend/core";
 import { addCounts, tally } from "../compact/counts.js";
 import { Contradictions } from "../contradictions/contradictions.js";
 import {
@@ -29,7 +29,10 @@ export type Writable =
 export interface WriteOptions extends Pick<DatasetOptions, "onProblem" | "onProgress"> {
   out: Pick<Destination, "write" | "backlog">;
   splits: Splits;
-  /** Set in a thread. Its records follow those of other slices, so it writes no start of the file. */
+  /**
+   * Set in a thread. Its records follow those of other slices, so it writes no start of the file. Its problems only
+   * go to `onProblem`, for the main thread to count and write.
+   */
   isSlice: boolean;
 }
 
@@ -39,7 +42,7 @@ interface SliceTotals {
   written: string[];
   judgements: JudgementList;
   lengths: LengthCounts;
-  problems: Problem[];
+  waiting: number;
 }
 
 /** The files that `WriteFiles` writes, given those of the format's rows. */
@@ -62,8 +65,6 @@ export class WriteFiles implements Stage<Writable, never, SliceTotals> {
   private readonly lengths = noLengths();
   /** A slice cannot compare its judgements with those before it, so it hands them on. */
   private readonly judgements = noJudgements();
-  /** In a slice, the problems that the main thread will report. */
-  private readonly problems: Problem[] = [];
   private runs: RunsReport | undefined;
   private waiting = 0;
   /** The keys of the rows that are written only once. */
@@ -106,31 +107,31 @@ export class WriteFiles implements Stage<Writable, never, SliceTotals> {
   }
 
   state(): SliceTotals {
-    const { totals, judgements, lengths, problems } = this;
+    const { totals, judgements, lengths, waiting } = this;
     return {
       totals,
       records: this.records.get(CORRECTIONS)!,
       written: [...this.written],
       judgements,
       lengths,
-      problems,
+      waiting,
     };
   }
 
   /** Each record of a slice has a comma before it, so it cannot be the first of the file. */
   accepts({ records, written }: SliceTotals): boolean {
-    const fitsComma = this.records.get(CORRECTIONS)!.total > 0 || records.total === 0;
+    const fitsComma = records.total === 0 || this.records.get(CORRECTIONS)!.total > 0;
     return fitsComma && !written.some((key) => this.written.has(key));
   }
 
-  merge({ totals, records, written, judgements, lengths, problems }: SliceTotals): void {
+  merge({ totals, records, written, judgements, lengths, waiting }: SliceTotals): void {
     for (let at = 0; at < judgements.traceIds.length; at++)
       this.contradictions.add(judgementAt(judgements, at));
     addCounts(this.lengths, lengths);
     addCounts(this.totals, totals);
-    addCounts(this.records.get(CORRECTIONS)!, records);
+    if (records.total > 0) addCounts(this.records.get(CORRECTIONS)!, records);
     for (const key of written) this.written.add(key);
-    for (const problem of problems) this.options.onProblem?.(problem);
+    this.waiting += waiting;
     this.tellProgress();
   }
 
@@ -144,6 +145,7 @@ export class WriteFiles implements Stage<Writable, never, SliceTotals> {
   private writeUnusable(outcome: Unusable): void {
     const { counts, notes } = this.totals;
     const { out, isSlice, onProblem } = this.options;
+    if (isSlice && outcome.kind === "problem") return onProblem!(outcome.problem);
     const { weight = 1 } = outcome;
     counts.annotations += weight;
     if (outcome.kind === "left_out") {
@@ -152,8 +154,7 @@ export class WriteFiles implements Stage<Writable, never, SliceTotals> {
     }
     counts.problems += weight;
     out.write(PROBLEMS, [`${JSON.stringify(problemRecord(outcome.problem))}\n`], 1);
-    if (isSlice) this.problems.push(outcome.problem);
-    else onProblem?.(outcome.problem);
+    onProblem?.(outcome.problem);
   }
 
   private writeUsable(

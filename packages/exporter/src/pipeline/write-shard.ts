@@ -56,6 +56,11 @@ export class ShardWriter {
 
   /** A line for each annotation. */
   async *lines(readings: Readings): AsyncGenerator<Uint8Array> {
+    for await (const reading of this.screened(readings)) yield readingLine(reading);
+  }
+
+  /** @internal What the lines hold. */
+  async *screened(readings: Readings): AsyncGenerator<Reading> {
     const { options } = this;
     const { tools } = settingsOf({ tools: options.tools });
     const redactor = new Redactor(options, tools);
@@ -64,7 +69,7 @@ export class ShardWriter {
     for await (const screened of runStages([wholeWork, new Withholding(options), screen], readings)) {
       if (!screened.version?.vacant) this.count(screened, redactedTools);
       this.written++;
-      yield readingLine(screened);
+      yield screened;
     }
   }
 

@@ -18,10 +18,16 @@ import type { PrivacyOptions } from "./options.js";
 
 type Withheld = Reading & { listed?: readonly number[] };
 
+interface Findings {
+  matched: number[];
+  namedByAddress: boolean[];
+  earliestKept: number;
+}
+
 const DAY_MS = 86_400_000;
 
 /** The stage that keeps out of an export what is on the deletion list or past the retention limit. */
-export class Withholding implements Stage {
+export class Withholding implements Stage<Withheld, Withheld, Findings> {
   /** All that is deleted: the list in the options, and the earlier ones. */
   readonly deletions: DeletionDigests;
   /** Each entry of a list, with its position in the two lists together. */
@@ -31,6 +37,8 @@ export class Withholding implements Stage {
   /** The entries that the reading at hand matches. */
   private listed: number[] = [];
   private readonly oldest: number | undefined;
+  /** The earliest time of what was kept under a retention limit. */
+  private earliestKept = Infinity;
   /** Whether the annotators met so far are named by address, by id, or both. */
   private readonly namedByAddress = new Set<boolean>();
 
@@ -54,7 +62,7 @@ export class Withholding implements Stage {
 
   /** The reading if it may be exported. Each annotation in it that may not comes out as left out. */
   take(reading: Withheld): Withheld[] {
-    if (!this.needsAll) return [reading];
+    if (!this.isActive) return [reading];
     this.listed = [];
     const kept = this.judge(reading);
     // A reading that a shard withheld no longer has its names, only the positions of the entries that it matched.
@@ -89,7 +97,8 @@ export class Withholding implements Stage {
     return typeof kept === "string" ? kept === LEFT_OUT.deletion_list : weightOf(kept) < weightOf(reading);
   }
 
-  get needsAll(): boolean {
+  /** Whether there is a list or a limit. */
+  get isActive(): boolean {
     return this.isListed || this.oldest !== undefined;
   }
 
@@ -105,6 +114,25 @@ export class Withholding implements Stage {
       ...(options.retentionDays && { retention_days: options.retentionDays }),
     };
     return { privacy };
+  }
+
+  /** A thread keeps one of these for all its slices, as a long list is slow to set up. So this also starts anew. */
+  state(): Findings {
+    const { matched, namedByAddress, earliestKept } = this;
+    const findings = { matched: [...matched], namedByAddress: [...namedByAddress], earliestKept };
+    matched.clear();
+    this.earliestKept = Infinity;
+    return findings;
+  }
+
+  /** A shard's rows may have been made days ago, when some of their annotations had not yet expired. */
+  accepts({ earliestKept }: Findings): boolean {
+    return earliestKept >= (this.oldest ?? -Infinity);
+  }
+
+  merge({ matched, namedByAddress }: Findings): void {
+    for (const at of matched) this.matched.add(at);
+    for (const naming of namedByAddress) this.namedByAddress.add(naming);
   }
 
   private get isListed(): boolean {
@@ -164,7 +192,9 @@ export class Withholding implements Stage {
       .map((value) => timeOf(value ?? ""))
       .filter((value) => !Number.isNaN(value));
     if (times.length === 0) return LEFT_OUT.undated;
-    return times.some((value) => value < oldest) ? LEFT_OUT.expired : undefined;
+    if (times.some((value) => value < oldest)) return LEFT_OUT.expired;
+    this.earliestKept = Math.min(this.earliestKept, ...times);
+    return undefined;
   }
 
   private hasTrace(id: string): boolean {

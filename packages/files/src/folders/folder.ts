@@ -13,8 +13,8 @@ const DATA_FILE = /\.(json|jsonl|ndjson|traj)(\.gz)?$|\.(parquet|eval)$/i;
 const TABLE_FILE = /\.(csv|tsv)(\.gz)?$/i;
 /** The row files of an export, recognised by name in case it has no manifest. */
 const DERIVED_FILE = /^(trajectory_\w+|unused_edits)\.jsonl$/;
-/** The locks and stages of tracemend, and the marks that Spark leaves beside its parts. They hold no input. */
-const BOOKKEEPING = /^\.tracemend-|^_SUCCESS$|^\..+\.crc$/;
+/** The locks and stages of tracemend, the rows beside a shard, and Spark's marks beside its parts. They hold no input. */
+const BOOKKEEPING = /^\.tracemend-|^shard-\d+-of-\d+\.rows$|^_SUCCESS$|^\..+\.crc$/;
 
 /** The files of `tracemend replay`: its result, and a report for people. */
 export const REPLAYED_FILE = "replayed.jsonl";

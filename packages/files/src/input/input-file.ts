@@ -7,7 +7,7 @@ import { createGunzip } from "node:zlib";
 import { hasAddedFormats, type JsonRecord, reactRecord, readRecords } from "@tracemend/core";
 import { tableSeparator } from "@tracemend/label-studio-plugin";
 import { inFile, shrunk } from "../read-fault.js";
-import { type SharedWork, slicedRecords } from "../threads/sliced-records.js";
+import { type InputShare, type SharedWork, slicedRecords } from "../threads/sliced-records.js";
 import { SLICED_BYTES, takeWorkers, threadHost } from "../threads/workers.js";
 import { convertedLines, converterFor } from "./converters/converters.js";
 
@@ -28,12 +28,19 @@ export interface InputFile {
   size: number | undefined;
   /** Set for the problems.jsonl of an export that is being replaced. */
   holdsProblems?: boolean;
+  /** Set once it turns out to be a shard whose stored rows cannot be used. */
+  hasUnfitRows?: boolean;
   /** How much of `size` has been read. */
   readonly position: number;
   /** The bytes from the start. A `peek` keeps what it takes for the next reader, as a pipe cannot go back. */
   chunks(mode?: "peek"): AsyncIterable<Uint8Array>;
+  /** For a file that can be read again: makes the next `chunks` start anew. */
+  rewind?: (() => void) | undefined;
   /** For a file that several threads can read: `slicedRecords`, if that is worth it. */
-  sliced?<Summary>(work: SharedWork<Summary>): Promise<AsyncIterable<JsonRecord> | undefined>;
+  sliced?<Summary>(
+    work: SharedWork<Summary>,
+    input: () => InputShare,
+  ): Promise<AsyncIterable<JsonRecord> | undefined>;
 }
 
 export function pipedFile(name: string, open: () => Readable): InputFile {
@@ -62,28 +69,39 @@ export function diskFile(name: string, size: number | undefined): InputFile {
     return pipedFile(name, () => Readable.from(convertedLines(name, converter), { objectMode: false }));
   let stream: ReadStream | undefined;
   let readElsewhere = 0;
-  const chunks = peekable(
-    () => (stream = createReadStream(name, { highWaterMark: Math.min((size ?? 1 << 16) + 1, CHUNK_BYTES) })),
-    () => {
-      if (size !== undefined && stream!.bytesRead < size) throw shrunk(size);
-    },
-  );
+  const fromStart = (): InputFile["chunks"] =>
+    peekable(
+      () =>
+        (stream = createReadStream(name, { highWaterMark: Math.min((size ?? 1 << 16) + 1, CHUNK_BYTES) })),
+      () => {
+        if (size !== undefined && stream!.bytesRead < size) throw shrunk(size);
+      },
+    );
+  let chunks = fromStart();
+  const rewind = (): void => {
+    stream?.destroy();
+    [chunks, readElsewhere] = [fromStart(), 0];
+  };
   return {
     name,
     size,
     get position() {
       return readElsewhere || (stream?.bytesRead ?? 0);
     },
-    chunks,
-    async sliced(work) {
-      if (size === undefined || size < SLICED_BYTES || TEXT_FILE.test(name)) return undefined;
+    chunks: (mode) => chunks(mode),
+    rewind: size === undefined ? undefined : rewind,
+    async sliced(work, share) {
+      if (size === undefined || size < 2 * SLICE_BYTES || TEXT_FILE.test(name)) return undefined;
+      const input = share();
+      if (input.total < SLICED_BYTES) return undefined;
       // Other threads do not know the formats that this one's program has added.
       if (hasAddedFormats() || (await isGzip(name))) return undefined;
-      stream?.destroy();
+      rewind();
       const workers = takeWorkers();
       if (workers.length === 0) threadHost.onLargeInput();
       return slicedRecords(name, work, {
         size,
+        input,
         workers,
         sliceBytes: SLICE_BYTES,
         onRead: (position) => (readElsewhere = position),
@@ -143,8 +161,14 @@ export async function* recordsIn(file: InputFile, mode?: "peek"): AsyncGenerator
 export async function unmergedRecords<Summary>(
   file: InputFile,
   work: SharedWork<Summary>,
+  among: readonly InputFile[],
 ): Promise<AsyncIterable<JsonRecord>> {
-  return (await file.sliced?.(work)) ?? recordsIn(file);
+  const bytesOf = (files: readonly InputFile[]): number => files.reduce((sum, { size = 0 }) => sum + size, 0);
+  const input = (): InputShare => ({
+    total: bytesOf(among),
+    before: bytesOf(among.slice(0, among.indexOf(file))),
+  });
+  return (await file.sliced?.(work, input)) ?? recordsIn(file);
 }
 
 // A ReAct run is the one kind of trace that is saved as text.

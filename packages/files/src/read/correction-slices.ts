@@ -1,13 +1,13 @@
 import { InputError, type Reading } from "@tracemend/core";
 import { type SliceExport, sliceExporter, type SliceOptions } from "@tracemend/exporter";
-import type { ReadOptions, TaskTimes } from "@tracemend/label-studio-plugin";
+import type { ReaderOptions, TaskTimes } from "@tracemend/label-studio-plugin";
 import { RecordReader } from "../readers/record-reader.js";
 import type { Prepare } from "../threads/slice-runner.js";
 
 export interface CorrectionsJob {
   kind: "corrections";
   file: string;
-  read: ReadOptions;
+  read: ReaderOptions;
   options: SliceOptions;
 }
 

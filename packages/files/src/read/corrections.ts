@@ -1,13 +1,20 @@
 import {
   FILE_PASSED_OVER,
   InputError,
+  type JsonRecord,
   NOBODY,
   type Problem,
   type Reading,
   readTraces,
 } from "@tracemend/core";
-import { readProblemRecord, type ShardEnd, SliceableReadings, type SliceMerger } from "@tracemend/exporter";
-import type { ReadOptions } from "@tracemend/label-studio-plugin";
+import {
+  readProblemRecord,
+  rowsKey,
+  type ShardEnd,
+  SliceableReadings,
+  type SliceMerger,
+} from "@tracemend/exporter";
+import type { ReaderOptions, ReadOptions } from "@tracemend/label-studio-plugin";
 import type { InputFiles } from "../folders/files.js";
 import { type InputFile, recordsIn, separatorOf, unmergedRecords } from "../input/input-file.js";
 import { inFile } from "../read-fault.js";
@@ -15,6 +22,8 @@ import { holdsCorrections } from "../readers/file-content.js";
 import { isPotatoConfig } from "../readers/potato-project.js";
 import { RecordReader } from "../readers/record-reader.js";
 import { holdsSaves, readSaves } from "../readers/saves.js";
+import { unmergedLines } from "../shards/merge-shard.js";
+import { SHARD_FILE, storedBlocks } from "../shards/stored-rows.js";
 import type { SharedWork } from "../threads/sliced-records.js";
 import { type CorrectionsJob, type CorrectionsSlice, prepareCorrections } from "./correction-slices.js";
 import { readPotatoProject } from "./potato.js";
@@ -28,14 +37,15 @@ class Inputs {
   hasUsable = false;
   /** The first file of JSON records that had none. */
   firstEmpty: string | undefined;
+  private rowsKey: string | undefined;
 
   constructor(
-    private readonly options: ReadOptions,
-    overlapping: boolean,
+    private readonly files: InputFiles,
+    private readonly options: ReaderOptions,
     shard: ShardEnd | undefined,
     private readonly merger: SliceMerger | undefined,
   ) {
-    this.records = new RecordReader({ ...options, overlapping }, shard);
+    this.records = new RecordReader(options, shard);
   }
 
   /** Traces that nobody annotated. */
@@ -87,7 +97,10 @@ class Inputs {
 
   private async *inRecords(file: InputFile): AsyncGenerator<Reading> {
     const { merger, records } = this;
-    const unmerged = merger ? await unmergedRecords(file, this.inSlices(file, merger)) : recordsIn(file);
+    const unmerged = merger
+      ? ((await this.inShard(file, merger)) ??
+        (await unmergedRecords(file, this.inSlices(file, merger), this.files)))
+      : recordsIn(file);
     let hasRecords = false;
     for await (const { value, number } of unmerged) {
       hasRecords = true;
@@ -96,6 +109,25 @@ class Inputs {
     if (hasRecords) this.isEmpty = false;
     else this.firstEmpty ??= file.name;
     records.shards.requireEnd(file.name);
+  }
+
+  /** For a shard whose worker stored rows that this export can use: the lines that they do not stand for. */
+  private async inShard(
+    file: InputFile,
+    merger: SliceMerger,
+  ): Promise<AsyncIterable<JsonRecord> | undefined> {
+    if (!SHARD_FILE.test(file.name)) return undefined;
+    const blocks = await storedBlocks(file.name, (this.rowsKey ??= rowsKey(merger.options)));
+    if (blocks === "unfit") file.hasUnfitRows = true;
+    if (typeof blocks === "string") return undefined;
+    file.rewind?.();
+    const { shards } = this.records;
+    return unmergedLines(file.name, blocks, async ({ slice, lines }, stored) => {
+      for (const problem of slice.problems) shards.moved(problem);
+      const placements = this.hasUsable ? await merger.merge(slice, stored) : undefined;
+      if (placements) shards.passOver(lines);
+      return placements;
+    });
   }
 
   private inSlices({ name }: InputFile, merger: SliceMerger): SharedWork<CorrectionsSlice> {
@@ -109,7 +141,7 @@ class Inputs {
     return {
       job,
       prepare: () => prepareCorrections(job),
-      merge: ({ slice, hasReadings, tasks }) => {
+      merge: async ({ slice, hasReadings, tasks }) => {
         // Until one reading is usable, the main thread reads all itself, so that it can say why none is.
         const isOpen = (this.hasUsable || !hasReadings) && !records.isInOrder;
         return isOpen && records.labelStudio.agreesWith(tasks) ? merger.merge(slice) : undefined;
@@ -130,14 +162,21 @@ export function readCorrections(
   shard?: ShardEnd,
 ): SliceableReadings {
   const overlapping = files.length > 1 || shard !== undefined;
-  const read = (merger?: SliceMerger): AsyncGenerator<Reading> =>
-    readingsIn(
+  let wasRead = false;
+  const read = (merger?: SliceMerger): AsyncGenerator<Reading> => {
+    if (wasRead) for (const file of files) file.rewind?.();
+    wasRead = true;
+    // Versions of an annotation then wait for the end of the input, so no slice could be merged.
+    if (overlapping && !merger?.options.taskByTask) merger = undefined;
+    return readingsIn(
       files,
-      new Inputs(options, overlapping, shard, overlapping ? undefined : merger),
+      new Inputs(files, { ...options, overlapping }, shard, merger),
       acceptsTraces,
       shard,
     );
-  return new SliceableReadings(read);
+  };
+  const canReadAgain = files.every(({ rewind }) => rewind);
+  return new SliceableReadings(read, { canReadAgain, mayOverlap: overlapping });
 }
 
 async function* readingsIn(

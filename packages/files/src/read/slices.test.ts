@@ -1,13 +1,15 @@
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeProblem, editOptions } from "@tracemend/core";
-import { checkDataset, exportDataset } from "@tracemend/exporter";
+import { checkDataset, exportDataset, ShardWriter, SliceableReadings } from "@tracemend/exporter";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { annotation, weather } from "../../../../test/support/annotations.js";
 import { scratch, snapshot } from "../../../../test/support/command.js";
 import { sampleSecrets } from "../../../../test/support/secrets.js";
+import { inputFiles } from "../folders/files.js";
 import { diskFile } from "../input/input-file.js";
+import { writeShardFiles } from "../shards/write-shard-files.js";
 import { slicedRecords } from "../threads/sliced-records.js";
 import { readCorrections } from "./corrections.js";
 import { noTraces } from "./distinct-traces.js";
@@ -17,14 +19,16 @@ import { tracesIn } from "./traces.js";
 function fileAt(path, sliceBytes, merges = { taken: 0, refused: 0 }) {
   const size = readFileSync(path).length;
   const sliced = async ({ merge, ...work }) => {
-    const counting = (summary) => {
-      const placements = merge(summary);
+    const counting = async (summary) => {
+      const placements = await merge(summary);
       merges[placements ? "taken" : "refused"]++;
       return placements;
     };
     return slicedRecords(path, { ...work, merge: counting }, { size, workers: [], sliceBytes, onRead() {} });
   };
-  return { ...diskFile(path, size), sliced: sliceBytes && sliced };
+  const file = diskFile(path, size);
+  // Without slices it is read once, as a pipe is, so nothing is decided before its end.
+  return { ...file, sliced: sliceBytes && sliced, rewind: sliceBytes && file.rewind };
 }
 
 const containers = [
@@ -74,7 +78,11 @@ function recordOf({ traceId, taskId, text, shape, work }, at) {
 
 async function exported(path, options, sliceBytes, merges) {
   const [outDir, problems] = [scratch(), []];
-  const read = () => readCorrections([fileAt(path, sliceBytes, merges)], {});
+  const read = () =>
+    readCorrections(
+      [path].flat().map((one) => fileAt(one, sliceBytes, merges)),
+      {},
+    );
   const onProblem = (problem) => problems.push(problem);
   const manifest = await orError(exportDataset(read(), { ...options, outDir, onProblem }));
   return [manifest, snapshot(outDir), problems, await orError(checkDataset(read(), options))];
@@ -139,6 +147,102 @@ test("an export in slices gives the bytes, the problems and the errors of one th
     { numRuns: 60 },
   );
   expect(Math.min(merges.taken, merges.refused)).toBeGreaterThan(30);
+});
+
+/** Tasks as a server dates them. A few repeat an earlier task or trace, in the same or a later state. */
+const datedTasks = (repeats) =>
+  fc
+    .array(
+      fc.record({
+        again: repeats ? often(undefined, "task", "trace") : fc.constant(undefined),
+        day: fc.integer({ min: 1, max: 3 }),
+        work: fc.array(fc.tuple(fc.nat(2), boxes, often(false, true), fc.integer({ min: 1, max: 3 })), {
+          maxLength: 3,
+        }),
+      }),
+      { minLength: 20, maxLength: 40 },
+    )
+    .map((plans) =>
+      plans.map(({ again, day, work }, at) => {
+        const id = again === "task" ? at >> 1 : at;
+        const created_at = "2026-01-01T00:00:00Z";
+        const annotations = work.map(([user, made, was_cancelled, when], place) =>
+          annotation(made, {
+            id: 10 * id + place,
+            completed_by: user,
+            was_cancelled,
+            created_at,
+            updated_at: `2026-01-0${when}T00:00:00Z`,
+          }),
+        );
+        const trace = again ? at >> 1 : at;
+        const data = { ...weather, id: `t${trace}`, task: `Job ${trace}`, team: trace % 11 };
+        return { id, created_at, updated_at: `2026-02-0${day}T00:00:00Z`, data, annotations };
+      }),
+    );
+
+const choices = fc.record({
+  format: fc.constantFrom("trajectory", "trl", "contracts"),
+  annotators: fc.constantFrom("each", "latest", "agreed"),
+  split: fc.constantFrom(undefined, "60/40"),
+  delete: fc.constantFrom(undefined, { traces: ["t7", "t15", "none"], annotators: ["2"] }),
+  where: often(undefined, "-id~3"),
+});
+
+test.each([false, true])(
+  "choices, splits and deletions on several files in slices give the same export, with repeats: %s",
+  async (repeats) => {
+    const merges = { taken: 0, refused: 0 };
+    await fc.assert(
+      fc.asyncProperty(
+        datedTasks(repeats),
+        fc.constantFrom(0, 9),
+        fc.integer({ min: 4, max: 5000 }),
+        choices,
+        async (tasks, cut, sliceBytes, given) => {
+          const parts = cut === 0 ? [tasks] : [tasks.slice(0, cut), tasks.slice(cut)];
+          // One file may not hold a task in two states.
+          const paths = parts.map((part) =>
+            written(containers[0], [...new Map(part.map((one) => [one.id, one])).values()]),
+          );
+          const options = { ...given, groupBy: given.split && ["team"] };
+          expect(await exported(paths, options, sliceBytes, merges)).toEqual(await exported(paths, options));
+        },
+      ),
+      { numRuns: 25 },
+    );
+    expect(merges.taken).toBeGreaterThan(repeats ? 30 : 3 * merges.refused);
+  },
+);
+
+test("shards with stored rows merge into the export of one run", async () => {
+  let stored = 0;
+  await fc.assert(
+    fc.asyncProperty(fc.boolean().chain(datedTasks), choices, async (tasks, options) => {
+      const paths = [tasks.slice(0, 9), tasks.slice(9, 14), tasks.slice(14)].map((part) =>
+        written(containers[0], part),
+      );
+      const shards = scratch();
+      for (const [at, path] of paths.entries()) {
+        const end = { records: 0, position: { number: at + 1, of: 3 } };
+        const readings = readCorrections([fileAt(path)], {}, false, end);
+        await writeShardFiles(readings, new ShardWriter(options), end, { ...options, outDir: shards });
+      }
+      const [outDir, files] = [scratch(), await inputFiles([shards])];
+      const merged = readCorrections(files, {});
+      // Counts the readings that the merge has to make rows of.
+      let remade = 0;
+      const counting = new SliceableReadings(async function* (merger) {
+        for await (const reading of merged.read(merger)) yield (remade++, reading);
+      }, merged.source);
+      const manifest = await orError(exportDataset(counting, { ...options, outDir }));
+      expect([manifest, snapshot(outDir)]).toEqual((await exported(paths, options)).slice(0, 2));
+      expect(files.filter(({ hasUnfitRows }) => hasUnfitRows)).toEqual([]);
+      stored += Number(remade < manifest.counts?.annotations / 2);
+    }),
+    { numRuns: 25 },
+  );
+  expect(stored).toBeGreaterThan(5);
 });
 
 test("traces in slices are counted and named as without them", async () => {

@@ -35,7 +35,9 @@ export async function* tracesIn(
           : undefined;
       },
     };
-    for await (const reading of reader.readAll(work ? await unmergedRecords(file, work) : recordsIn(file))) {
+    for await (const reading of reader.readAll(
+      work ? await unmergedRecords(file, work, files) : recordsIn(file),
+    )) {
       const trace = distinct.take(reading, file.name);
       if (trace) yield trace;
     }

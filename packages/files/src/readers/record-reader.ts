@@ -23,7 +23,7 @@ export class RecordReader {
   readonly shards = new ShardReader();
   /** Whether anything came from elsewhere than Label Studio. */
   hasOthers = false;
-  /** Set once it meets a shard's line or a versioned annotation. One thread must then read all records in order. */
+  /** Set once it meets a shard's line. One thread must then read all records, to count them. */
   isInOrder = false;
 
   /** `shard` is filled in for an input that is only one shard's. */
@@ -70,7 +70,6 @@ export class RecordReader {
     }
     const pair = readings ? undefined : readPreferenceRow(record, place);
     if (pair) [readings, this.hasOthers] = [[pair], true];
-    this.isInOrder ||= readings?.some(({ version }) => version) ?? false;
     return readings;
   }
 }

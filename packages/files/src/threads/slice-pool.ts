@@ -1,14 +1,19 @@
-import type { Worker } from "node:worker_threads";
+import { MessageChannel, type MessagePort, type Worker } from "node:worker_threads";
 import type { Placements } from "@tracemend/exporter";
 import { type SharedFile, SliceReader } from "./slice-reader.js";
 import { type Prepare, type SliceReport, SliceRunner } from "./slice-runner.js";
 import type { WorkerSetup, FromWorker, Settlement } from "./slice-worker.js";
-import { threadHost } from "./workers.js";
+import { keepWorkers, threadHost } from "./workers.js";
 
 /** The threads that work on one file, this one among them, and their reports in the order of the file. */
 export class SlicePool {
+  /** One for each worker. What a worker still says of an earlier file does not come here. */
+  private readonly ports: MessagePort[] = [];
   private readonly runner: SliceRunner;
-  private readonly reports = new Map<number, { report: SliceReport<unknown>; from: Worker | undefined }>();
+  private readonly reports = new Map<
+    number,
+    { report: SliceReport<unknown>; from: MessagePort | undefined }
+  >();
   /** The slices whose output a worker has yet to write. */
   private unwritten = 0;
   private failure: { error: unknown } | undefined;
@@ -21,8 +26,9 @@ export class SlicePool {
   ) {
     this.runner = new SliceRunner(new SliceReader(shared));
     for (const worker of workers) {
-      worker.on("message", (message: FromWorker) => this.receive(message, worker)).on("error", this.fail);
-      worker.postMessage({ shared, job } satisfies WorkerSetup);
+      const { port1: own, port2: port } = new MessageChannel();
+      this.ports.push(own.on("message", (message: FromWorker) => this.receive(message, own)));
+      worker.on("error", this.fail).postMessage({ shared, job, port } satisfies WorkerSetup, [port]);
     }
   }
 
@@ -45,20 +51,22 @@ export class SlicePool {
     from.postMessage([index, placements] satisfies Settlement);
   }
 
-  /** Waits until all reserved space is filled, and stops the threads. */
-  async finish(): Promise<void> {
+  /** Waits until all reserved space is filled. Threads that have read the file to its end can go on with another. */
+  async finish(isReadToEnd: boolean): Promise<void> {
     this.runner.stop();
     await this.until(() => this.unwritten === 0);
+    if (isReadToEnd) keepWorkers(this.workers.splice(0).map((worker) => worker.off("error", this.fail)));
     this.dismiss();
   }
 
   dismiss(): void {
     threadHost.onWarm(false);
     this.runner.stop();
+    for (const port of this.ports) port.close();
     for (const worker of this.workers.splice(0)) void worker.terminate();
   }
 
-  private receive(message: FromWorker, from?: Worker): void {
+  private receive(message: FromWorker, from?: MessagePort): void {
     if (message === "settled") this.unwritten--;
     else this.reports.set(message.index, { report: message, from });
     this.wake();

@@ -1,12 +1,14 @@
-import { parentPort } from "node:worker_threads";
+import { type MessagePort, parentPort } from "node:worker_threads";
 import type { Placements } from "@tracemend/exporter";
 import { type SharedFile, SliceReader } from "./slice-reader.js";
 import { type Prepare, type SliceReport, SliceRunner } from "./slice-runner.js";
 
-/** The first message to a worker. Each later one is a `Settlement`. */
+/** What a worker is told of each file. */
 export interface WorkerSetup {
   shared: SharedFile;
   job: unknown;
+  /** For its reports, and a `Settlement` of each. */
+  port: MessagePort;
 }
 
 export type Settlement = [index: number, placements: Placements];
@@ -14,9 +16,8 @@ export type FromWorker = SliceReport<unknown> | "settled";
 
 /** All that a further thread does. See sliced-records.ts. */
 export function serveSlices<Job>(prepareFor: (job: Job) => Promise<Prepare<unknown>>): void {
-  const port = parentPort!;
-  const post = (message: FromWorker): void => port.postMessage(message);
-  port.once("message", ({ shared, job }: WorkerSetup) => {
+  parentPort!.on("message", ({ shared, job, port }: WorkerSetup) => {
+    const post = (message: FromWorker): void => port.postMessage(message);
     const runner = new SliceRunner(new SliceReader(shared));
     port.on("message", ([index, placements]: Settlement) => {
       runner.settle(index, placements);

@@ -18,12 +18,19 @@ export interface SharedWork<Summary> {
    * Merges a thread's result for the next slice. Undefined refuses it, and the main thread then yields that slice's
    * records.
    */
-  merge(summary: Summary): Placements | undefined;
+  merge(summary: Summary): Placements | undefined | Promise<Placements | undefined>;
+}
+
+/** Where a file stands in an input of several, in bytes. */
+export interface InputShare {
+  before: number;
+  total: number;
 }
 
 export interface Slicing {
   /** Of the file, in bytes. */
   size: number;
+  input?: InputShare;
   workers: Worker[];
   sliceBytes: number;
   onRead: (position: number) => void;
@@ -32,7 +39,7 @@ export interface Slicing {
 /** A refused slice is read twice. Once refusals outnumber merges by this many, one thread is quicker. */
 const MOST_REFUSED = 8;
 
-/** After this many bytes of a file, V8 has seen all the code that is worth optimising. */
+/** After this many bytes of the input, V8 has seen all the code that is worth optimising. */
 const warmUpBytes = (size: number): number => Math.max(size / 10, 1 << 23);
 
 /**
@@ -42,7 +49,7 @@ const warmUpBytes = (size: number): number => Math.max(size / 10, 1 << 23);
 export async function* slicedRecords<Summary>(
   path: string,
   work: SharedWork<Summary>,
-  { size, workers, sliceBytes, onRead }: Slicing,
+  { size, input = { before: 0, total: size }, workers, sliceBytes, onRead }: Slicing,
 ): AsyncGenerator<JsonRecord> {
   const file = { descriptor: openSync(path, "r"), size };
   async function* inOrder(mark: Bookmark, end = Infinity): AsyncGenerator<JsonRecord> {
@@ -67,15 +74,15 @@ export async function* slicedRecords<Summary>(
     }
     if (mark.number === 0) return;
     pool.join(work.prepare());
-    const warm = warmUpBytes(size);
+    const warm = warmUpBytes(input.total) - input.before;
     for (let index = 0, refused = 0; ; index++) {
       const { from, to, summary } = await pool.report(index);
-      const placements = summary === undefined ? undefined : work.merge(summary as Summary);
+      const placements = summary === undefined ? undefined : await work.merge(summary as Summary);
       pool.settle(index, placements ?? {});
       threadHost.onWarm(from.offset > warm);
       refused += placements ? -1 : 1;
       if (!to || refused > MOST_REFUSED) {
-        await pool.finish();
+        await pool.finish(!to);
         if (!placements) yield* inOrder(from);
         return;
       }

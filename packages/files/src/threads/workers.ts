@@ -1,6 +1,6 @@
 import type { Worker } from "node:worker_threads";
 
-/** From this size of a file on, further threads save more time than they take to start. */
+/** From this size of an input on, further threads save more time than they take to start. */
 export const SLICED_BYTES = 1 << 24;
 /** Each has a heap of its own, so more would pass the 300 MB that an export may take. */
 const MOST_THREADS = 3;
@@ -34,8 +34,23 @@ export const threadHost: ThreadHost = {
   onWarm() {},
 };
 
+/** How long threads wait for the next file. Starting them again, and warming them up, takes longer than many a file. */
+const IDLE_MS = 1000;
+
+let idle: { workers: Worker[]; timer: NodeJS.Timeout } | undefined;
+
 export function takeWorkers(): Worker[] {
-  const workers = threadHost.workers().filter(({ threadId }) => threadId !== -1);
+  clearTimeout(idle?.timer);
+  const workers = (idle?.workers ?? threadHost.workers()).filter(({ threadId }) => threadId !== -1);
+  idle = undefined;
   for (const worker of workers) worker.ref();
   return workers;
+}
+
+/** Keeps threads for the next file, for a moment. They do not keep the process alive. */
+export function keepWorkers(workers: Worker[]): void {
+  const stop = (): void => workers.forEach((worker) => void worker.terminate());
+  if (idle || workers.length === 0) return stop();
+  for (const worker of workers) worker.unref();
+  idle = { workers, timer: setTimeout(() => ((idle = undefined), stop()), IDLE_MS).unref() };
 }

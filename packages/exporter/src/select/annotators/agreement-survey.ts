@@ -1,16 +1,31 @@
-import { Agreement, isCorrection, NOBODY, type Reading } from "@tracemend/core";
+import { Agreement, type AgreementAnswers, type Correction, NOBODY } from "@tracemend/core";
 import * as z from "zod";
 import { agreementSchema } from "../../manifest/agreement.js";
+
+export interface AgreementState {
+  annotators: Set<string>;
+  answers: AgreementAnswers;
+}
 
 /** Measures agreement on all annotations, since the records that `--annotators` leaves cannot tell it. */
 export class AgreementSurvey {
   private readonly agreement = new Agreement();
   private readonly annotators = new Set<string>();
 
-  add(reading: Reading): void {
-    if (!isCorrection(reading)) return;
-    this.agreement.add(reading);
-    if (reading.annotator !== NOBODY) this.annotators.add(reading.annotator);
+  /** The only annotation of a trace has nothing to agree with, so it is not looked into. */
+  add(correction: Correction, isAlone: boolean): void {
+    if (!isAlone) this.agreement.add(correction);
+    if (correction.annotator !== NOBODY) this.annotators.add(correction.annotator);
+  }
+
+  get state(): AgreementState {
+    return { annotators: this.annotators, answers: this.agreement.answers };
+  }
+
+  /** Adds a survey of other traces. */
+  merge({ annotators, answers }: AgreementState): void {
+    for (const annotator of annotators) this.annotators.add(annotator);
+    this.agreement.merge(answers);
   }
 
   /** Undefined if it saw no annotator. */

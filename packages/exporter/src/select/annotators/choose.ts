@@ -1,133 +1,151 @@
-import { type Correction, isCorrection, Json, LEFT_OUT, type Reading } from "@tracemend/core";
+import { isCorrection, type Json, Numbering, type Reading, textKey, withoutSuffix } from "@tracemend/core";
 import { Repeats } from "../../duplicates/repeats.js";
 import type { StageReport } from "../../manifest/manifest.js";
-import type { Stage } from "../../stage.js";
-import { Agreed } from "./agreed.js";
-import { AgreementSurvey } from "./agreement-survey.js";
-import { asProblem } from "./as-problem.js";
-import type { Choice, Opinion } from "./choice.js";
+import { ReadAgain, type Stage } from "../../stage.js";
+import { type AgreementState, AgreementSurvey } from "./agreement-survey.js";
 import { type Forbidden, ForbiddenSteps, isCorruption } from "./forbidden-steps.js";
-import { Latest } from "./latest.js";
+import { type AnnotatorMode, compares, ifWanted, Round } from "./round.js";
 import { Spool } from "./spool.js";
-import { Versions } from "./versions.js";
+import { TaskEnds, traceIdIn } from "./task-ends.js";
 
-export const ANNOTATOR_MODES = ["each", "latest", "reviewed", "agreed"] as const;
-export type AnnotatorMode = (typeof ANNOTATOR_MODES)[number];
+/** No task has this many annotations. The limit keeps an input without tasks or ids out of memory. */
+const MOST_OF_A_TASK = 1000;
 
-/** A later reading may replace a version, or forbid the step that a corruption takes to be good. */
-export const dependsOnLater = (reading: Reading): boolean =>
-  reading.version !== undefined || isCorruption(reading);
+interface ChoiceState {
+  forbidden: Forbidden;
+  /** The two halves of each key in `decided`. */
+  decided: number[];
+  agreement: AgreementState;
+}
 
 /**
  * The stage that leaves out the annotations which a later version replaces, or which `--annotators` does not choose.
  * Readings stream through until one comes that a later one may replace. From there on they wait on disk, in order.
+ *
+ * That wait is seldom needed, as the annotations of a task nearly always stand together. With `taskByTask`, the stage
+ * decides at the end of each task, and throws `ReadAgain` if a later reading bears on one that it has let go.
  */
-export class ChooseAnnotations implements Stage<Reading, Reading, Forbidden> {
+export class ChooseAnnotations implements Stage<Reading, Reading, ChoiceState> {
   readonly needsAll: boolean;
-  private readonly choice: Choice | undefined;
-  private readonly versions = new Versions();
   private readonly agreement = new AgreementSurvey();
   private readonly forbidden = new ForbiddenSteps();
-  private hasCorruptions = false;
-  private spool: Spool | undefined;
-  private held = 0;
+  private readonly repeats = new Repeats();
+  private readonly taskEnds = new TaskEnds();
+  /** The readings of the task at hand. */
+  private task: Reading[] = [];
+  /** A key for each annotation, task and trace that is decided. */
+  private readonly decided = new Numbering();
+  /** The readings that wait for the end of the input. */
+  private waiting: { round: Round; spool: Spool; hasCorruptions: boolean } | undefined;
 
   constructor(
     private readonly mode: AnnotatorMode = "each",
-    tools?: Json,
+    private readonly tools?: Json,
+    private readonly taskByTask = false,
   ) {
-    this.choice = mode === "latest" ? new Latest() : mode === "agreed" ? new Agreed(tools) : undefined;
-    this.needsAll = this.choice !== undefined;
+    this.needsAll = compares(mode) && !taskByTask;
   }
 
-  take(reading: Reading): Reading[] | Promise<[]> {
-    if (!this.spool && !this.choice && !dependsOnLater(reading)) {
-      const wanted = this.ifWanted(reading);
+  /** Whether a reading has to wait for the end of the input. A corruption does, as a later label may forbid its step. */
+  holdsBack(reading: Reading): boolean {
+    return isCorruption(reading) || (!this.taskByTask && (this.needsAll || reading.version !== undefined));
+  }
+
+  take(reading: Reading): Reading[] | Promise<Reading[]> {
+    if (this.waiting || this.holdsBack(reading)) return this.hold(reading);
+    if (!this.taskByTask) {
+      const wanted = ifWanted(this.mode, reading);
       this.forbidden.add(wanted);
       return [wanted];
     }
-    this.hasCorruptions ||= isCorruption(reading);
-    this.versions.add(reading, this.held);
-    return reading.version?.vacant ? [] : this.hold(reading);
+    const isEnd = this.taskEnds.startsAnother(reading) || this.task.length >= MOST_OF_A_TASK;
+    const chosen = isEnd ? this.flush() : [];
+    this.task.push(reading);
+    return chosen;
+  }
+
+  /** Decides on the task at hand. */
+  flush(): Reading[] {
+    const { task, decided } = this;
+    if (task.length === 0) return [];
+    this.task = [];
+    const known = decided.size;
+    for (const reading of task)
+      for (const key of this.keysOf(reading)) if (decided.add(textKey(key)) < known) throw new ReadAgain();
+    const round = new Round(this.mode, this.tools, this.repeats);
+    const readings = task.filter((one) => round.add(one)).map((one, at) => round.current(one, at));
+    readings.forEach((reading, at) => this.survey(round, reading, at, readings.length === 1));
+    return readings.map((reading, at) => round.choose(reading, at));
   }
 
   async *rest(): AsyncGenerator<Reading> {
-    const { choice, spool } = this;
-    if (!spool) return;
-    const replaced = this.versions.settle();
-    const repeats = new Repeats();
-    if (choice || this.hasCorruptions) {
-      for await (const [reading, position] of this.current(spool, replaced)) {
-        this.forbidden.add(reading);
-        if (!choice || reading.kind === "left_out" || reading.kind === "comparison") continue;
-        this.agreement.add(reading);
-        const trace = subjectOf(reading, repeats);
-        if (trace !== undefined) choice.survey(trace, reading, position);
-      }
-    }
-    for await (const [reading, position] of this.current(spool, replaced)) {
-      const isChosen = choice && isCorrection(reading);
-      yield this.forbidden.attach(
-        isChosen ? choice.choose(subjectOf(reading, repeats)!, reading, position) : reading,
-      );
-    }
+    yield* this.flush();
+    if (!this.waiting) return;
+    const { round, spool, hasCorruptions } = this.waiting;
+    let at = 0;
+    if (compares(this.mode) || hasCorruptions)
+      for await (const reading of spool.readings()) this.survey(round, round.current(reading, at), at++);
+    at = 0;
+    for await (const reading of spool.readings())
+      yield this.forbidden.attach(round.choose(round.current(reading, at), at++));
   }
 
   report(): StageReport {
     return { agreement: this.agreement.report() };
   }
 
+  state(): ChoiceState {
+    return { forbidden: this.forbidden.steps, decided: this.decided.halves, agreement: this.agreement.state };
+  }
+
   /** Refuses slices once readings wait on disk, or the output would lose its order. */
-  accepts(): boolean {
-    return !this.spool;
+  accepts({ decided }: ChoiceState): boolean {
+    for (let at = 0; at < decided.length; at += 2)
+      if (this.decided.find([decided[at]!, decided[at + 1]!]) !== undefined) return false;
+    return !this.waiting;
   }
 
-  state(): Forbidden {
-    return this.forbidden.steps;
-  }
-
-  merge(steps: Forbidden): void {
-    this.forbidden.merge(steps);
+  merge({ forbidden, decided, agreement }: ChoiceState): void {
+    this.forbidden.merge(forbidden);
+    for (let at = 0; at < decided.length; at += 2) this.decided.add([decided[at]!, decided[at + 1]!]);
+    this.agreement.merge(agreement);
   }
 
   async close(): Promise<void> {
-    await this.spool?.close();
+    await this.waiting?.spool.close();
   }
 
-  private async hold(reading: Reading): Promise<[]> {
-    this.held++;
-    await (this.spool ??= await Spool.open()).add(reading);
-    return [];
+  /** Sets a reading aside. It gives the readings of the task before it, if that was still open. */
+  private async hold(reading: Reading): Promise<Reading[]> {
+    const chosen = this.flush();
+    if (this.keysOf(reading).some((key) => this.decided.find(textKey(key)) !== undefined))
+      throw new ReadAgain();
+    const waiting = (this.waiting ??= {
+      round: new Round(this.mode, this.tools, this.repeats),
+      spool: await Spool.open(),
+      hasCorruptions: false,
+    });
+    waiting.hasCorruptions ||= isCorruption(reading);
+    if (waiting.round.add(reading)) await waiting.spool.add(reading);
+    return chosen;
   }
 
-  private async *current(
-    spool: Spool,
-    replaced: ReadonlyMap<number, string>,
-  ): AsyncGenerator<[Reading, number]> {
-    let position = 0;
-    for await (const reading of spool.readings()) {
-      const reason = replaced.get(position);
-      yield [reason === undefined ? this.ifWanted(reading) : { kind: "left_out", reason }, position++];
-    }
+  private survey(round: Round, current: Reading, position: number, isAlone = false): void {
+    this.forbidden.add(current);
+    if (compares(this.mode) && isCorrection(current)) this.agreement.add(current, isAlone);
+    round.survey(current, position);
   }
 
-  private ifWanted(reading: Reading): Reading {
-    return this.mode === "reviewed" && isCorrection(reading) ? ifReviewed(reading) : reading;
+  /** Two readings can bear on each other only if they share one of these. */
+  private keysOf(reading: Reading): string[] {
+    const { of, alias, by, task, vacant } = reading.version ?? {};
+    const traceId = compares(this.mode) ? traceIdIn(reading) : undefined;
+    const keys: string[] = [];
+    if (of !== undefined && !vacant) keys.push(`annotation ${of}`);
+    if (alias !== undefined) keys.push(`annotation ${alias}`);
+    if (by !== undefined) keys.push(`by ${by}`);
+    if (task !== undefined) keys.push(`task ${task}`);
+    if (traceId !== undefined) keys.push(`trace ${withoutSuffix(traceId)}`);
+    return keys;
   }
-}
-
-/** The key of the trace that an annotation is about. Corruptions get their own, as they never compete with repairs. */
-function subjectOf(opinion: Opinion, repeats: Repeats): string | undefined {
-  if (opinion.kind === "problem")
-    return opinion.trace ? repeats.idOf(opinion.trace) : opinion.problem.traceId;
-  return repeats.idOf(opinion.trace) + (opinion.intent === "corrupt" ? "\0corrupt" : "");
-}
-
-function ifReviewed(reading: Correction): Reading {
-  if (reading.review === undefined) return { kind: "left_out", reason: LEFT_OUT.not_reviewed };
-  if (reading.review !== "unknown") return reading;
-  return asProblem(reading, {
-    cause: "this input does not say which annotations were reviewed.",
-    remedy: "Use one that does, such as the project's JSON export.",
-  });
 }

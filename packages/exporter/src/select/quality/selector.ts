@@ -2,7 +2,7 @@ import { type Json, LEFT_OUT, type LeftOutReason } from "@tracemend/core";
 import type { EditedTrace } from "@tracemend/rows";
 import { DIMENSIONS, type QualityOptions, type QualityReport } from "../../manifest/quality.js";
 import type { Destination } from "../../output/destination.js";
-import type { Curator, Disposition } from "../curator.js";
+import type { Disposition } from "../disposition.js";
 import { qualityFromConfig } from "./options.js";
 import { type Scored, Scorer } from "./scorer.js";
 import { outcomeName, select, strataOf } from "./select.js";
@@ -14,7 +14,7 @@ const NAMES = [...DIMENSIONS, "overall"] as const;
 const rounded = (score: number | null): number | null => score && Math.round(score * 1e4) / 1e4;
 
 /** Scores the annotations that make rows, and leaves out those that the filters or the selection pass over. */
-export class Selector implements Curator {
+export class Selector {
   /** Complete after `decide`. */
   readonly report: QualityReport;
   private readonly scorer: Scorer;
@@ -29,6 +29,7 @@ export class Selector implements Curator {
     this.scorer.add(annotation);
   }
 
+  /** The dispositions are in the order of the survey. */
   decide(dispositions: readonly Disposition[]): void {
     const isJudged = (at: number): boolean => {
       const { entry, dropped } = dispositions[at]!;

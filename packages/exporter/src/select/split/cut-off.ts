@@ -1,42 +1,33 @@
-import { InputError, valueAt } from "@tracemend/core";
-import type { EditedTrace } from "@tracemend/rows";
+import { InputError, type Trace, valueAt } from "@tracemend/core";
+import type { SplitRules } from "../../manifest/splits.js";
 import { TIME_KEYS, TIME_PATHS, timeOf } from "../../records/trace-time.js";
 
-/** Tells which traces were made after a time. */
-export class CutOff {
-  /** For each annotation, whether its trace is later; undefined if it states no time. */
-  readonly later: (boolean | undefined)[] = [];
-  private readonly time: number;
-  private readonly paths: string[];
+type CutOff = Pick<SplitRules, "test_after" | "time_key">;
 
-  constructor(time: string, path: string | null) {
-    this.time = timeOf(time);
-    this.paths = path === null ? TIME_PATHS : [path];
-  }
+const pathsOf = ({ time_key: key }: CutOff): string[] => (key === null ? TIME_PATHS : [key]);
 
-  add({ revision: { original }, traceId }: EditedTrace): void {
-    const field = this.paths.find((path) => valueAt(original.source, path));
-    if (field === undefined) return void this.later.push(undefined);
-    const value = valueAt(original.source, field)!;
-    const time = timeOf(value);
-    if (Number.isNaN(time)) {
-      throw new InputError({
-        traceId,
-        field,
-        cause: `${value.toString().slice(0, 60)} is not a time.`,
-        remedy: "With --time-key, name a key that holds ISO 8601 or a Unix time.",
-      });
-    }
-    this.later.push(time > this.time);
-  }
+/** Whether a trace was made after the cut-off. Undefined if there is none, or the trace states no time. */
+export function isLater({ source }: Trace, traceId: string, rules: CutOff): boolean | undefined {
+  if (rules.test_after === null) return undefined;
+  const field = pathsOf(rules).find((path) => valueAt(source, path));
+  if (field === undefined) return undefined;
+  const value = valueAt(source, field)!;
+  const time = timeOf(value);
+  if (!Number.isNaN(time)) return time > timeOf(rules.test_after);
+  throw new InputError({
+    traceId,
+    field,
+    cause: `${value.toString().slice(0, 60)} is not a time.`,
+    remedy: "With --time-key, name a key that holds ISO 8601 or a Unix time.",
+  });
+}
 
-  /** How many annotations state no time. Throws an `InputError` if that is all of them. */
-  untimed(): number {
-    const count = this.later.filter((later) => later === undefined).length;
-    if (count < this.later.length) return count;
-    throw new InputError({
-      cause: `no trace has a time under ${this.paths.slice(0, TIME_KEYS.length).join(", ")}.`,
-      remedy: "Name its key with --time-key.",
-    });
-  }
+/** How many annotations state no time, given `isLater` of each. Throws an `InputError` if that is all of them. */
+export function countUntimed(later: readonly (boolean | undefined)[], rules: CutOff): number {
+  const count = later.filter((answer) => answer === undefined).length;
+  if (count < later.length) return count;
+  throw new InputError({
+    cause: `no trace has a time under ${pathsOf(rules).slice(0, TIME_KEYS.length).join(", ")}.`,
+    remedy: "Name its key with --time-key.",
+  });
 }

@@ -1,19 +1,8 @@
-import {
-  Column,
-  contentId,
-  InputError,
-  type Json,
-  Numbering,
-  promptOf,
-  taskIdOf,
-  type Trace,
-  valueAt,
-  withoutSuffix,
-} from "@tracemend/core";
+import { Column, InputError, Numbering } from "@tracemend/core";
 import { tally } from "../../compact/counts.js";
-import { digest } from "../../compact/keys.js";
 import { DisjointSets } from "../../duplicates/disjoint-sets.js";
 import { NearDuplicates } from "../../duplicates/near-duplicates.js";
+import { keyKinds, type SplitFacts } from "./facts.js";
 
 /** Groups are numbered from 0, in the order of their first annotations. */
 export interface Groups {
@@ -35,44 +24,36 @@ export class Grouping {
   private readonly firstWithKey = new Column();
   private readonly firstWithPrompt = new Column();
   /** For each kind of key, the pairs of annotations that share one. */
-  private readonly links = new Map<string, Column>();
+  private readonly links: [kind: string, pairs: Column][];
   /** For each of `paths`, how many annotations lack it. */
   readonly lacking: Map<string, number>;
+  /** The keys of the first record that lacks one of them. */
+  private otherKeys: readonly string[] | undefined;
 
-  constructor(private readonly paths: readonly string[]) {
-    for (const kind of ["trace id", "task id", "prompt", ...paths.map((path) => `key ${path}`)])
-      this.links.set(kind, new Column());
+  constructor(paths: readonly string[]) {
+    this.links = keyKinds(paths).map((kind) => [kind, new Column()]);
     this.lacking = new Map(paths.map((path) => [path, 0]));
   }
 
-  add(trace: Trace): void {
+  add({ keys, prompt, lacks }: SplitFacts): void {
     const position = this.size++;
-    const link = (kind: string, value: string | undefined): void => {
-      if (value === undefined) return;
-      const key = this.keys.add(digest(`${kind}\0${value}`));
-      if (key === this.firstWithKey.length) return void this.firstWithKey.push(position);
-      this.links.get(kind)!.push(this.firstWithKey.at(key));
-      this.links.get(kind)!.push(position);
-    };
-    // Which of two traces with one id got the suffix depends on the order of an earlier input.
-    link("trace id", withoutSuffix(trace.id));
-    link("task id", taskIdOf(trace));
-    const prompt = this.prompts.add(promptOf(trace));
-    if (prompt === this.firstWithPrompt.length) this.firstWithPrompt.push(position);
-    link("prompt", String(this.prompts.wordingOf(prompt)));
-    for (const path of this.paths) {
-      const values = valuesOf(valueAt(trace.source, path));
-      if (values.length === 0) this.lacking.set(path, this.lacking.get(path)! + 1);
-      for (const value of values) link(`key ${path}`, value);
+    for (let at = 0; at < keys.length; at += 3) {
+      const key = this.keys.add([keys[at + 1]!, keys[at + 2]!]);
+      const [, pairs] = this.links[keys[at]!]!;
+      if (key === this.firstWithKey.length) this.firstWithKey.push(position);
+      else for (const annotation of [this.firstWithKey.at(key), position]) pairs.push(annotation);
     }
+    if (this.prompts.addShingled(prompt) === this.firstWithPrompt.length) this.firstWithPrompt.push(position);
+    for (const path of lacks?.paths ?? []) this.lacking.set(path, this.lacking.get(path)! + 1);
+    this.otherKeys ??= lacks?.keys;
   }
 
   /** Throws an `InputError` if no record had one of these paths. */
-  requirePaths(paths: readonly string[], example: readonly string[]): void {
+  requirePaths(paths: readonly string[]): void {
     const missing = paths.find((path) => this.lacking.get(path) === this.size);
     if (missing === undefined) return;
     throw new InputError({
-      cause: `no trace has a value under "${missing}" to group by. The first one's keys are: ${example.join(", ")}.`,
+      cause: `no trace has a value under "${missing}" to group by. The first one's keys are: ${this.otherKeys!.join(", ")}.`,
       remedy: "Write the path from the top of the trace's own record, as in metadata.family.",
     });
   }
@@ -101,10 +82,4 @@ export class Grouping {
     const ofKey = new Int32Array(keys.size).map((_, key) => ofAnnotation[firstWithKey.at(key)]!);
     return { count, ofAnnotation, keys, ofKey, joinedBy };
   }
-}
-
-/** Each item of a list is a value of its own: two traces that touch one source object belong together. */
-function valuesOf(value: Json | undefined): string[] {
-  const values = value?.type === "array" ? value.items() : value ? [value] : [];
-  return values.flatMap((item) => (item.present && (item.id ?? contentId(item))) || []);
 }

@@ -1,16 +1,16 @@
 import { hexOf, InputError } from "@tracemend/core";
-import type { EditedTrace } from "@tracemend/rows";
 import { digest } from "../../compact/keys.js";
 import { type Split, type SplitReport, type SplitRules, SPLITS } from "../../manifest/splits.js";
-import type { Curator, Disposition } from "../curator.js";
+import type { Disposition } from "../disposition.js";
 import { assign, GroupTable } from "./assign.js";
-import { CutOff } from "./cut-off.js";
+import { countUntimed } from "./cut-off.js";
+import type { SplitFacts } from "./facts.js";
 import { Grouping, type Groups } from "./groups.js";
 import { rulesOf, type SplitOptions, START_AFRESH } from "./rules.js";
-import { type SplitAssignment, KeySplits, readAssignment, SAVED_SPLITS } from "./saved.js";
+import { KeySplits, readAssignment, SAVED_SPLITS, type SplitAssignment } from "./saved.js";
 
 /** Puts whole groups of annotations in train, dev and test. */
-export class Splitter implements Curator {
+export class Splitter {
   /** The splits that have a share. */
   readonly splits: Split[];
   /** The saved assignment, and after `decide` this export's groups too. */
@@ -18,9 +18,9 @@ export class Splitter implements Curator {
   /** Complete after `decide`. */
   readonly report: SplitReport;
   private readonly grouping: Grouping;
-  private readonly cutOff: CutOff | undefined;
+  /** Under a cut-off: for each annotation, whether its trace is later. */
+  private readonly later: (boolean | undefined)[] | undefined;
   private readonly traceIds: string[] = [];
-  private firstKeys: string[] | undefined;
 
   private constructor(
     private readonly options: SplitOptions,
@@ -31,7 +31,7 @@ export class Splitter implements Curator {
     this.splits = SPLITS.filter((split) => rules.shares[split] > 0);
     this.assignment = { rules, keys: saved?.keys ?? new KeySplits() };
     this.grouping = new Grouping(rules.group_by);
-    this.cutOff = rules.test_after === null ? undefined : new CutOff(rules.test_after, rules.time_key);
+    this.later = rules.test_after === null ? undefined : [];
     this.report = { rules, sizes: {}, largest_group: 0, joined_by: {}, joins: [], remarks: [] };
     const drawn = ({ shares, seed }: SplitRules): string => JSON.stringify([shares, seed]);
     if (saved && drawn(saved.rules) !== drawn(rules))
@@ -50,23 +50,22 @@ export class Splitter implements Curator {
     });
   }
 
-  survey(annotation: EditedTrace): void {
-    const { original } = annotation.revision;
-    this.firstKeys ??= original.source.keys().slice(0, 30);
-    this.grouping.add(original);
-    this.cutOff?.add(annotation);
-    this.traceIds.push(annotation.traceId);
+  survey(traceId: string, facts: SplitFacts): void {
+    this.grouping.add(facts);
+    this.later?.push(facts.isLater);
+    this.traceIds.push(traceId);
   }
 
+  /** The dispositions are in the order of the survey. */
   decide(dispositions: readonly Disposition[]): void {
-    const { report, splits, cutOff } = this;
+    const { report, splits, later } = this;
     if (dispositions.length > 0) this.checkKeys();
     const groups = this.grouping.finish();
     report.joined_by = groups.joinedBy;
     const table = this.tableOf(groups, dispositions);
     this.honourClaims(groups, table);
     const free = table.all.filter((group) => !table.splitOf(group) && table.files[group]).length;
-    const open = cutOff ? splits.filter((split) => split !== "test") : splits;
+    const open = later ? splits.filter((split) => split !== "test") : splits;
     assign(table, this.rowFiles.length, open, report.rules.shares);
 
     groups.ofAnnotation.forEach((group, at) => (dispositions[at]!.split = table.splitOf(group)));
@@ -86,10 +85,10 @@ export class Splitter implements Curator {
 
   private checkKeys(): void {
     const { remarks } = this.report;
-    this.grouping.requirePaths(this.options.groupBy ?? [], this.firstKeys!);
+    this.grouping.requirePaths(this.options.groupBy ?? []);
     for (const [path, count] of this.grouping.lacking)
       if (count > 0) remarks.push(`Annotations whose trace has no ${path} to group by: ${count}.`);
-    const untimed = this.cutOff?.untimed();
+    const untimed = this.later && countUntimed(this.later, this.report.rules);
     if (untimed) remarks.push(`Annotations whose trace has no time, and counts as earlier: ${untimed}.`);
   }
 
@@ -123,7 +122,7 @@ export class Splitter implements Curator {
     const claims = new Uint8Array(table.all.length);
     const bit = (split: Split | undefined): number => (split ? 1 << SPLITS.indexOf(split) : 0);
     ofKey.forEach((group, key) => (claims[group]! |= bit(this.assignment.keys.get(keys.keyAt(key)))));
-    this.cutOff?.later.forEach((isLater, at) => isLater && (claims[ofAnnotation[at]!]! |= bit("test")));
+    this.later?.forEach((isLater, at) => isLater && (claims[ofAnnotation[at]!]! |= bit("test")));
     const joins = new Map<number, { from: Split[]; ids: Set<string> }>();
     claims.forEach((claim, group) => {
       // A model may have been trained on the part that was in train, so the group can no longer test it.
@@ -188,7 +187,7 @@ export class Splitter implements Curator {
         remedy: "Correct traces of more tasks, group by fewer keys, or ask for fewer splits.",
       };
     }
-    if (this.cutOff) {
+    if (this.later) {
       const side = empty === "test" ? "no group with rows is later" : "too few groups with rows are earlier";
       return { cause: `${start} ${side} than ${report.rules.test_after}.`, remedy: "Move the cut-off." };
     }

@@ -1,0 +1,44 @@
+import type { Problem, Readings } from "@tracemend/core";
+import { compares } from "../select/annotators/round.js";
+import { ReadAgain } from "../stage.js";
+import type { DatasetOptions } from "./options.js";
+import { SliceableReadings } from "./slices.js";
+
+/** With more problems than this, they are no longer held in memory, and the input is read again. */
+const MOST_HELD_PROBLEMS = 1000;
+
+/** An attempt in which `ChooseAnnotations` decides task by task. */
+export interface Attempt {
+  /** Holds a problem back, since one of an attempt that is given up may turn out to be none. */
+  onProblem: (problem: Problem) => void;
+  /** Reports the problems. Call it once all is read. */
+  confirm(): void;
+}
+
+/**
+ * Runs an export that has to choose among annotations. If the input can be read twice, the first attempt takes the
+ * annotations of each task to stand together, and so needs no wait and can use threads. If they do not, the export
+ * runs again without an attempt.
+ */
+export async function tryingTaskByTask<Result>(
+  readings: Readings,
+  options: DatasetOptions,
+  run: (attempt?: Attempt) => Promise<Result>,
+): Promise<Result> {
+  const source = readings instanceof SliceableReadings ? readings.source : undefined;
+  if (!source?.canReadAgain || !(source.mayOverlap || compares(options.annotators ?? "each"))) return run();
+  const problems: Problem[] = [];
+  const confirm = (): void => problems.splice(0).forEach((problem) => options.onProblem?.(problem));
+  try {
+    return await run({
+      onProblem(problem) {
+        if (options.onProblem && problems.push(problem) > MOST_HELD_PROBLEMS) throw new ReadAgain();
+      },
+      confirm,
+    });
+  } catch (error) {
+    if (error instanceof ReadAgain) return run();
+    confirm();
+    throw error;
+  }
+}
