@@ -11,6 +11,7 @@ import { exportCommand } from "./commands/export.js";
 import { labelStudioCommand } from "./commands/label-studio.js";
 import { pairsCommand } from "./commands/pairs.js";
 import { replayCommand } from "./commands/replay.js";
+import { suggestCommand } from "./commands/suggest.js";
 import { tasksCommand } from "./commands/tasks.js";
 import { EXIT } from "./exit-codes.js";
 import { describeFailure, describeStdoutFailure } from "./report/failure.js";
@@ -37,6 +38,7 @@ The manual is in ${fileURLToPath(new URL("../docs", import.meta.url))}`,
   pairsCommand(program);
   tasksCommand(program);
   editCommand(program);
+  suggestCommand(program);
   replayCommand(program);
   evalCommand(program);
   checkCommand(program);

@@ -9,3 +9,4 @@ export {
 } from "@tracemend/files";
 export { replayFiles, type ReplayFilesOptions, type ReplaySummary } from "@tracemend/files";
 export { evaluateFiles, type EvaluateFilesOptions } from "@tracemend/files";
+export { suggestFiles, type SuggestFilesOptions, type SuggestSummary } from "@tracemend/files";

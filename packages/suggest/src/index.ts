@@ -13,3 +13,4 @@ export {
   proposeByModel,
 } from "./model/propose-by-model.js";
 export { verifyProposal } from "./verify-proposal.js";
+export { type Suggested, Suggester } from "./suggest-readings.js";

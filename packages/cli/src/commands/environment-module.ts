@@ -1,4 +1,9 @@
+import { InputError } from "@tracemend/core";
+import { withoutCredentials } from "@tracemend/exporter";
+import { EXIT } from "../exit-codes.js";
 import { interruptibly } from "../interrupt.js";
+import { printable } from "../report/print.js";
+import type { ProgressBar } from "../report/progress.js";
 
 /** Runs work that Ctrl-C may stop. A module runs in this process, so meanwhile what it logs goes to stderr. */
 export async function hostingEnvironment<Result>(
@@ -10,6 +15,22 @@ export async function hostingEnvironment<Result>(
     return await interruptibly(work);
   } finally {
     Object.assign(console, { log, info, debug });
+  }
+}
+
+/** The same for a batch. An environment that does not start is an infrastructure error, and gives no result. */
+export async function unlessStartFails<Result>(
+  progress: ProgressBar,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await hostingEnvironment(work);
+  } catch (error) {
+    if (!(error instanceof InputError) || error.problem.code !== "start_failed") throw error;
+    console.error(`tracemend: ${printable(await withoutCredentials(error.message))}`);
+    return void exitWith(EXIT.problems);
+  } finally {
+    progress.clear();
   }
 }
 

@@ -12,7 +12,7 @@ export interface ModelFlags {
 }
 
 /** The flags of every command that asks a model. */
-export function withModelFlags(command: Command, isRequired = false): Command {
+export function withEndpointFlags(command: Command, isRequired = false): Command {
   const named = (flags: string, description: string): Option =>
     new Option(flags, description).makeOptionMandatory(isRequired);
   return command
@@ -24,8 +24,20 @@ export function withModelFlags(command: Command, isRequired = false): Command {
       "the environment variable that holds the API key (default: TRACEMEND_API_KEY)",
     )
     .option("--model-params <json>", 'extra keys for each request, such as {"temperature":0}', jsonObject)
-    .option("--max-requests <n>", "the most requests to send, retries included", positive)
-    .option("--max-turns <n>", "how many turns the model may write in one run (default: 20)", positive);
+    .option("--max-requests <n>", "the most requests to send, retries included", positive);
+}
+
+/** Those, and the flag for a model that goes on with a run. */
+export function withModelFlags(command: Command, isRequired = false): Command {
+  const description = "how many turns the model may write in one run (default: 20)";
+  return withEndpointFlags(command, isRequired).option("--max-turns <n>", description, positive);
+}
+
+/** Undefined if no flag speaks of a model. */
+export function modelIfNamed(flags: ModelFlags): ModelOptions | undefined {
+  const { model, baseUrl, apiKeyEnv, modelParams, maxRequests, maxTurns } = flags;
+  const isNamed = (model ?? baseUrl ?? apiKeyEnv ?? modelParams ?? maxRequests ?? maxTurns) !== undefined;
+  return isNamed ? modelOptionsIn(flags) : undefined;
 }
 
 /** `Model` refuses a missing name or address, and says which flag gives it. */

@@ -27,16 +27,20 @@ export function modelParagraphs(model: ModelSummary): string[][] {
   return [workLines(model), fixLines(model), searchLines(model)];
 }
 
-function workLines({ name, usage, endings }: ModelSummary): string[] {
+function workLines(model: ModelSummary): string[] {
+  const { endings } = model;
   const ends = Object.entries(ENDINGS).flatMap(([code, words]) =>
     endings[code] ? `${grouped(endings[code])} ${words}` : [],
   );
+  return [...usageLines(model), ...(ends.length > 0 ? [`Continuations: ${ends.join(", ")}.`] : [])];
+}
+
+export function usageLines({ name, usage }: Pick<ModelSummary, "name" | "usage">): string[] {
   const tokens = `${grouped(usage.input_tokens)} tokens in and ${grouped(usage.output_tokens)} out`;
   return [
     `${name} got ${counted(usage.requests, "request")}, with ${tokens}.`,
     usage.uncounted > 0 && `The endpoint counted no tokens for ${counted(usage.uncounted, "turn")}.`,
     usage.reused > 0 && `Already paid for, and not asked for again: ${counted(usage.reused, "turn")}.`,
-    ends.length > 0 && `Continuations: ${ends.join(", ")}.`,
   ].filter((line) => line !== false);
 }
 

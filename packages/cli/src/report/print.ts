@@ -34,6 +34,13 @@ export function printResult(
   console.log(json ? JSON.stringify(whole, null, 2) : printable(paragraphs.filter(Boolean).join("\n\n")));
 }
 
+/** The lines of the paragraphs that have any, with a blank line between them. */
+export function withBlankLines(paragraphs: readonly string[][]): string[] {
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .flatMap((lines, at) => (at > 0 ? ["", ...lines] : lines));
+}
+
 /** The first few of `total` problems, indented. */
 export function problemLines(problems: readonly Problem[], total: number): string[] {
   const shown = problems.slice(0, SHOWN_PROBLEMS);

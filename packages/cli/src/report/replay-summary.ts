@@ -1,13 +1,14 @@
 import { join } from "node:path";
-import { counted, grouped } from "@tracemend/core";
+import { counted, grouped, type Problem } from "@tracemend/core";
+import { problemRecord } from "@tracemend/exporter";
 import { REPLAY_REPORT, REPLAYED_FILE, type ReplaySummary } from "@tracemend/files";
 import { modelParagraphs } from "./model-summary.js";
-import { problemLines, shellWord } from "./print.js";
+import { problemLines, shellWord, withBlankLines } from "./print.js";
 import { verdictLines } from "./verdict-summary.js";
 
 const SHOWN = 5;
 
-const STATUSES = {
+export const STATUSES = {
   replayed: "replayed",
   drifted: "drifted",
   contradicted: "with a typed result that is not the real one",
@@ -36,9 +37,13 @@ export function replaySummary(summary: ReplaySummary, folder: string | undefined
     faults > 0 ? [`${counted(faults, "problem")}:`, ...problemLines(problems, faults)] : [],
     folder === undefined ? [] : nextSteps(summary, folder),
   ];
-  return paragraphs
-    .filter((lines) => lines.length > 0)
-    .flatMap((lines, at) => (at > 0 ? ["", ...lines] : lines));
+  return withBlankLines(paragraphs);
+}
+
+/** A summary for `--json`. */
+export function withProblemRecords(summary: { problems: readonly Problem[] }): object {
+  const problems = summary.problems.map((problem) => ({ code: problem.code, ...problemRecord(problem) }));
+  return { ...summary, problems };
 }
 
 function callLines({ calls, resumed, withdrawn_marks: withdrawn }: ReplaySummary): string[] {

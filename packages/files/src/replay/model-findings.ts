@@ -70,13 +70,12 @@ export class ModelFindings {
 
   get summary(): ModelSummary {
     const { name, usage } = this.model;
-    const { inputTokens, outputTokens, ...counts } = usage;
-    return {
-      name,
-      usage: { ...counts, input_tokens: inputTokens, output_tokens: outputTokens },
-      ...this.totals,
-    };
+    return { name, usage: usageOf(usage), ...this.totals };
   }
+}
+
+export function usageOf({ inputTokens, outputTokens, ...counts }: ModelUsage): ModelSummary["usage"] {
+  return { ...counts, input_tokens: inputTokens, output_tokens: outputTokens };
 }
 
 const rateOf = (count: PassCount): Rate => ({ ...count, ...(count.of > 0 && passRate(count)) });

@@ -1,32 +1,32 @@
-import { createWriteStream } from "node:fs";
-import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import type { Writable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { contentId, InputError, Json, type Reading, type Readings } from "@tracemend/core";
+import { InputError, type Reading, type Readings } from "@tracemend/core";
 import {
-  readManifest,
   Redactor,
-  removeDeadWork,
   runStages,
   type ShardEnd,
   type ShardPosition,
-  ShardWriter,
   Where,
   Withholding,
-  workFolder,
 } from "@tracemend/exporter";
-import { EpisodeJournal, Model, mostRequests, replayReadings, type Sandbox } from "@tracemend/replay";
+import { Model, mostRequests, replayReadings, type Sandbox } from "@tracemend/replay";
 import { datasetInput } from "../dataset-input.js";
 import type { InputFiles } from "../folders/files.js";
 import { REPLAY_REPORT, REPLAYED_FILE } from "../folders/folder.js";
 import { ModelFindings } from "./model-findings.js";
 import { ReplayFindings, type ReplaySummary } from "./replay-findings.js";
 import type { ReplayFilesOptions } from "./replay-options.js";
+import {
+  intoShardFolder,
+  refuseExport,
+  settingsId,
+  type ShardWork,
+  withoutOutput,
+  writeShard,
+} from "./shard-folder.js";
 import { withSandbox } from "./with-sandbox.js";
 
-const JOURNAL = ".tracemend-replay-";
-const REPLIES = ".tracemend-replies";
 /** An episode with a model mostly waits, so the number of cores does not matter. */
 const CONCURRENCY_WITH_MODEL = 8;
 
@@ -35,41 +35,18 @@ export async function replayToFolder(
   outDir: string,
   options: ReplayFilesOptions,
 ): Promise<ReplaySummary> {
-  if (await readManifest(outDir))
-    throw new InputError({
-      file: outDir,
-      cause: "this folder holds an export.",
-      remedy: "Give replay one of its own.",
-    });
+  await refuseExport(outDir, "replay");
   const files = withoutOutput(given, join(outDir, REPLAYED_FILE));
+  const { env, replaceTyped = false, model, maxTurns } = options;
   return inEnvironment(options, async (sandbox) => {
-    const journalName = JOURNAL + (await settingsId(sandbox, options));
-    await mkdir(outDir, { recursive: true });
-    await removeDeadWork(outDir, 24 * 60);
-    // The results of other settings will never be used, and may hold secrets.
-    for (const name of await readdir(outDir))
-      if (name.startsWith(JOURNAL) && name !== journalName) await rm(join(outDir, name));
-    const [stage, journal] = [await workFolder(outDir), await EpisodeJournal.open(join(outDir, journalName))];
-    let isFinished = false;
-    try {
-      const staged = join(stage, REPLAYED_FILE);
-      const findings = await replayInto(() => createWriteStream(staged), files, sandbox, options, {
-        journal,
-        replies: join(outDir, REPLIES),
-      });
-      const [report, reportPath] = [findings.report, join(outDir, REPLAY_REPORT)];
+    const asked = model && [model.model, model.baseUrl, model.parameters, maxTurns];
+    const settings = await settingsId(env, sandbox, replaceTyped, asked);
+    return intoShardFolder({ outDir, file: REPLAYED_FILE, settings }, async (work) => {
+      const { report, summary } = await replayInto(work, files, sandbox, options);
+      const reportPath = join(outDir, REPLAY_REPORT);
       await (report ? writeFile(reportPath, report) : rm(reportPath, { force: true }));
-      await rename(staged, join(outDir, REPLAYED_FILE));
-      isFinished = true;
-      const { summary } = findings;
-      // Replies are kept until all is done. After that, the same name may stand for a newly trained model.
-      if (options.model && !hasWorkLeft(summary, options.model.maxRequests))
-        await rm(join(outDir, REPLIES), { force: true });
-      return summary;
-    } finally {
-      await journal.close(isFinished);
-      await rm(stage, { recursive: true, force: true });
-    }
+      return { result: summary, isPaidUp: model !== undefined && !hasWorkLeft(summary, model.maxRequests) };
+    });
   });
 }
 
@@ -82,7 +59,7 @@ export function replayToStream(
 ): Promise<ReplaySummary> {
   const shard: ShardEnd = { records: 0, position };
   return inEnvironment(options, async (sandbox) => {
-    return (await replayInto(() => stream, files, sandbox, options, { shard })).summary;
+    return (await replayInto({ openStream: () => stream }, files, sandbox, options, shard)).summary;
   });
 }
 
@@ -106,11 +83,11 @@ function hasWorkLeft({ counts, model }: ReplaySummary, cap: number | undefined):
 
 /** Writes the replayed readings as a shard, which every command reads as it would read the input. */
 async function replayInto(
-  openStream: () => Writable,
+  { openStream, journal, replies }: ShardWork,
   files: InputFiles,
   sandbox: Sandbox,
   { replaceTyped, signal, onProgress, model: named, maxTurns, samples, onPlan, ...given }: ReplayFilesOptions,
-  { journal, replies, shard }: { journal?: EpisodeJournal; replies?: string; shard?: ShardEnd },
+  shard?: ShardEnd,
 ): Promise<ReplayFindings> {
   const { readings, options } = await datasetInput(files, given, { acceptsTraces: true, shard });
   const { version: environment, canVerify } = await sandbox.facts();
@@ -146,33 +123,6 @@ async function replayInto(
       yield* one.pairs ?? [];
     }
   }
-  async function* lines(): AsyncGenerator<Uint8Array> {
-    const writer = new ShardWriter(options);
-    yield* writer.lines(replayed());
-    yield await writer.end(shard ?? { records: 0 });
-  }
-  await pipeline(lines, openStream(), { end: !shard });
+  await writeShard(replayed(), options, openStream(), shard);
   return findings;
-}
-
-/** An input folder may hold the output folder. Its earlier output is input only if there is no other. */
-function withoutOutput(files: InputFiles, output: string): InputFiles {
-  const others = files.filter(({ name }) => resolve(name) !== resolve(output));
-  return others.length > 0 ? Object.assign(others, { passedOver: files.passedOver }) : files;
-}
-
-/** The same for two runs whose episodes must give the same results, as far as can be told. */
-async function settingsId(
-  sandbox: Sandbox,
-  { env, replaceTyped = false, model, maxTurns }: ReplayFilesOptions,
-): Promise<string> {
-  return contentId(
-    Json.from([
-      resolve(env),
-      await readFile(env, "utf8"),
-      await sandbox.facts(),
-      replaceTyped,
-      model && [model.model, model.baseUrl, model.parameters, maxTurns],
-    ]),
-  );
 }

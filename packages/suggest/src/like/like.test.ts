@@ -1,4 +1,12 @@
-import { applyEdits, matchesFilter, parseFilter, parseTrace, revise, runDigest, stepCalls } from "@tracemend/core";
+import {
+  applyEdits,
+  matchesFilter,
+  parseFilter,
+  parseTrace,
+  revise,
+  runDigest,
+  stepCalls,
+} from "@tracemend/core";
 import { describe, expect, test } from "vitest";
 import { fixesIn, proposeLike } from "../index.js";
 
@@ -26,7 +34,9 @@ function mended(correction, trace) {
 }
 const calls = (correction, trace) =>
   mended(correction, trace)?.steps.flatMap((step) =>
-    stepCalls(step).map(({ call: made }) => `${made.name} ${made.arguments}`.replace(/(?<=[:,{[])\s+|\s+(?=[}\]])/g, "")),
+    stepCalls(step).map(({ call: made }) =>
+      `${made.name} ${made.arguments}`.replace(/(?<=[:,{[])\s+|\s+(?=[}\]])/g, ""),
+    ),
   );
 
 describe("a renamed argument", () => {
@@ -34,7 +44,9 @@ describe("a renamed argument", () => {
   const fix = rewritten(source, 0, call("get", { order_id: "A-1001" }));
 
   test("is renamed in each call, with the other trace's own value, even in a run that passed", () => {
-    const target = run("Two", [call("get", { id: "B-2", full: true }), call("get", { id: 7 })], { success: true });
+    const target = run("Two", [call("get", { id: "B-2", full: true }), call("get", { id: 7 })], {
+      success: true,
+    });
     expect(calls(fix, target)).toEqual(['get {"order_id":"B-2","full":true}', 'get {"order_id":7}']);
   });
 
@@ -58,13 +70,19 @@ describe("a renamed argument", () => {
   test("is renamed in every item of a list", () => {
     const legs = (key, ...numbers) => call("book", { legs: numbers.map((number) => ({ [key]: number })) });
     const inList = rewritten(run("a", [legs("no", 1)]), 0, legs("number", 1));
-    expect(calls(inList, run("b", [legs("no", 5, 6)]))).toEqual(['book {"legs":[{"number":5},{"number":6}]}']);
+    expect(calls(inList, run("b", [legs("no", 5, 6)]))).toEqual([
+      'book {"legs":[{"number":5},{"number":6}]}',
+    ]);
   });
 });
 
 test("a tool that the list lacks is renamed anywhere, and one that it has only in the very same call", () => {
   const tools = [tool("fetch", "q"), tool("cancel", "q")];
-  const gone = rewritten(run("Rome", [call("get", { q: "Rome" })], { tools }), 0, call("fetch", { q: "Rome" }));
+  const gone = rewritten(
+    run("Rome", [call("get", { q: "Rome" })], { tools }),
+    0,
+    call("fetch", { q: "Rome" }),
+  );
   const passed = run("Oslo", [call("get", { q: "Oslo" })], { tools, success: true });
   expect(calls(gone, passed)).toEqual(['fetch {"q":"Oslo"}']);
 
@@ -137,13 +155,20 @@ describe("a replaced phrase", () => {
 
   test("is replaced where it stands as whole words, and a single word only among its neighbours", () => {
     const source = answering("Your refund will arrive soon. You can call us at any time of the day.");
-    const fix = rewritten(source, null, "Your refund will arrive soon. You cannot call us at any time of the day.");
-    expect(answer(fix, answering("Done. You can call me. We can go."))).toBe("Done. You cannot call me. We can go.");
+    const fix = rewritten(
+      source,
+      null,
+      "Your refund will arrive soon. You cannot call us at any time of the day.",
+    );
+    expect(answer(fix, answering("Done. You can call me. We can go."))).toBe(
+      "Done. You cannot call me. We can go.",
+    );
     expect(answer(fix, answering("You can caller. You can go."))).toBeUndefined();
   });
 
   test("carries no name or amount of its own trace", () => {
-    const said = (name, amount) => `Thank you, ${name}, for waiting so long. Your total is ${amount} dollars.`;
+    const said = (name, amount) =>
+      `Thank you, ${name}, for waiting so long. Your total is ${amount} dollars.`;
     const fix = rewritten(answering(said("John", 30), "I am Jane"), null, said("Jane", 25));
     expect(fixesIn(fix)).toHaveLength(2);
     expect(answer(fix, answering(said("John", 30), "I am John"))).toBeUndefined();
@@ -152,11 +177,15 @@ describe("a replaced phrase", () => {
   test("is replaced in a command, as text or as an argument", () => {
     const text = (command) => run(command, [{ action: command, observation: "" }]);
     const inText = rewritten(text("npm install left-pad"), 0, "pnpm install left-pad");
-    expect(mended(inText, text("cd a && npm install zod")).steps[0].field("action").text).toBe("cd a && pnpm install zod");
+    expect(mended(inText, text("cd a && npm install zod")).steps[0].field("action").text).toBe(
+      "cd a && pnpm install zod",
+    );
     expect(mended(inText, text("pnpm install zod"))).toBeUndefined();
     const bash = (command) => call("bash", { command });
     const inArgument = rewritten(run("a", [bash("npm install left-pad")]), 0, bash("pnpm install left-pad"));
-    expect(calls(inArgument, run("b", [bash("npm install zod")]))).toEqual(['bash {"command":"pnpm install zod"}']);
+    expect(calls(inArgument, run("b", [bash("npm install zod")]))).toEqual([
+      'bash {"command":"pnpm install zod"}',
+    ]);
   });
 });
 

@@ -27,7 +27,10 @@ test.each([
   [{ step: "final_answer", text: "Refunded." }, /"content":"Refunded."/],
 ])("the answer %j becomes a proposal in the model's name", async (answer, expected) => {
   const { proposal } = await ask(`Here it is:\n\`\`\`json\n${json(answer)}\n\`\`\``);
-  expect(proposal).toMatchObject({ annotator: "model:m", origin: { source: "model", reason: "Wrong order." } });
+  expect(proposal).toMatchObject({
+    annotator: "model:m",
+    origin: { source: "model", reason: "Wrong order." },
+  });
   expect(applyEdits(proposal.trace, proposal.edits).trace.source.toString()).toMatch(expected);
 });
 
@@ -69,6 +72,9 @@ test("a note is a reason for a deletion, or a label, of a person who wrote no fi
   const labels = { steps: [{ step: 0, valid: false, errorType: "wrong order" }] };
   expect(noteIn(work)).toBeUndefined();
   expect(noteIn({ ...work, labels })).toEqual({ step: 0, note: expect.stringContaining("wrong order") });
-  expect(noteIn({ ...work, edits: [{ op: "cut", step: 0, reason: "Say why." }] })).toEqual({ step: null, note: "Say why." });
+  expect(noteIn({ ...work, edits: [{ op: "cut", step: 0, reason: "Say why." }] })).toEqual({
+    step: null,
+    note: "Say why.",
+  });
   expect(noteIn({ ...work, labels, edits: [{ op: "insert", step: 0, text: '"Hi"' }] })).toBeUndefined();
 });

@@ -1,0 +1,87 @@
+import { createWriteStream } from "node:fs";
+import { mkdir, readdir, readFile, rename, rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import type { Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { contentId, InputError, Json, type Readings } from "@tracemend/core";
+import { readManifest, removeDeadWork, type ShardEnd, ShardWriter, workFolder } from "@tracemend/exporter";
+import { EpisodeJournal, type Sandbox } from "@tracemend/replay";
+import type { InputFiles } from "../folders/files.js";
+
+const JOURNAL = ".tracemend-replay-";
+const REPLIES = ".tracemend-replies";
+
+/** What work that writes a shard gets, so that a kill loses nothing that was run or paid for. */
+export interface ShardWork {
+  openStream: () => Writable;
+  journal?: EpisodeJournal | undefined;
+  /** The path for the model's replies. */
+  replies?: string | undefined;
+}
+
+/** Throws an `InputError` if the folder holds an export, whose rows a shard must not stand beside. */
+export async function refuseExport(outDir: string, command: string): Promise<void> {
+  if (!(await readManifest(outDir))) return;
+  const remedy = `Give ${command} one of its own.`;
+  throw new InputError({ file: outDir, cause: "this folder holds an export.", remedy });
+}
+
+/**
+ * Runs work that writes one shard, which takes its place in the folder only once it is whole. `settings` is a
+ * `settingsId`. `isPaidUp` says that the model need not be asked again, so that its replies can go.
+ */
+export async function intoShardFolder<Result>(
+  { outDir, file, settings }: { outDir: string; file: string; settings: string },
+  work: (given: ShardWork) => Promise<{ result: Result; isPaidUp: boolean }>,
+): Promise<Result> {
+  const journalName = JOURNAL + settings;
+  await mkdir(outDir, { recursive: true });
+  await removeDeadWork(outDir, 24 * 60);
+  // The results of other settings will never be used, and may hold secrets.
+  for (const name of await readdir(outDir))
+    if (name.startsWith(JOURNAL) && name !== journalName) await rm(join(outDir, name));
+  const [stage, journal] = [await workFolder(outDir), await EpisodeJournal.open(join(outDir, journalName))];
+  let isFinished = false;
+  try {
+    const [staged, replies] = [join(stage, file), join(outDir, REPLIES)];
+    const { result, isPaidUp } = await work({
+      openStream: () => createWriteStream(staged),
+      journal,
+      replies,
+    });
+    await rename(staged, join(outDir, file));
+    isFinished = true;
+    // Replies are kept until all is done. After that, the same name may stand for a newly trained model.
+    if (isPaidUp) await rm(replies, { force: true });
+    return result;
+  } finally {
+    await journal.close(isFinished);
+    await rm(stage, { recursive: true, force: true });
+  }
+}
+
+/** Writes readings as a shard. With `end`, it is a filter's, and the stream stays open. */
+export async function writeShard(
+  readings: Readings,
+  options: ConstructorParameters<typeof ShardWriter>[0],
+  stream: Writable,
+  end?: ShardEnd,
+): Promise<void> {
+  async function* lines(): AsyncGenerator<Uint8Array> {
+    const writer = new ShardWriter(options);
+    yield* writer.lines(readings);
+    yield await writer.end(end ?? { records: 0 });
+  }
+  await pipeline(lines, stream, { end: !end });
+}
+
+/** An input folder may hold the output folder. Its earlier output is input only if there is no other. */
+export function withoutOutput(files: InputFiles, output: string): InputFiles {
+  const others = files.filter(({ name }) => resolve(name) !== resolve(output));
+  return others.length > 0 ? Object.assign(others, { passedOver: files.passedOver }) : files;
+}
+
+/** The same for two runs whose episodes must give the same results, as far as can be told. */
+export async function settingsId(env: string, sandbox: Sandbox, ...others: unknown[]): Promise<string> {
+  return contentId(Json.from([resolve(env), await readFile(env, "utf8"), await sandbox.facts(), ...others]));
+}

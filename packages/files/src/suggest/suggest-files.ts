@@ -1,0 +1,15 @@
+import { inputFiles } from "../folders/files.js";
+import type { SuggestSummary } from "./suggest-findings.js";
+import type { SuggestFilesOptions } from "./suggest-options.js";
+import { suggestToFolder } from "./write-suggestions.js";
+
+/**
+ * What `tracemend suggest` does: it proposes corrections of the traces at `paths`, and writes them to `outDir`.
+ * Throws an `InputError` for a wrong input, or an environment that does not start.
+ */
+export async function suggestFiles(
+  paths: string | readonly string[],
+  { outDir, ...options }: SuggestFilesOptions & { outDir: string },
+): Promise<SuggestSummary> {
+  return suggestToFolder(await inputFiles([paths].flat()), outDir, options);
+}
