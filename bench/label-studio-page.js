@@ -15,6 +15,9 @@ const { values } = parseArgs({
 });
 const [node, bin] = tracemend;
 
+/** How many times as fast as the bare config a task must open, as `tasks` and `push` make it with no options. */
+const TARGET = 2;
+
 const steps = Array.from({ length: Number(values.steps) }, (_, index) => ({
   thought: `Part ${index} of the report is next, so I read it and look for the totals. `.repeat(2),
   action: `read_file(path='report/part-${index}.csv')`,
@@ -42,7 +45,7 @@ function generated(...flags) {
   const folder = scratchFolder();
   const input = join(folder, "traces.json");
   writeFileSync(input, JSON.stringify(traces));
-  execFileSync(node, [bin, "tasks", input, "--out", folder, "--edit", "thought,action", ...flags]);
+  execFileSync(node, [bin, "tasks", input, "--out", folder, ...flags]);
   return ["labeling-config.xml", "tasks.json"].map((name) => readFileSync(join(folder, name), "utf8"));
 }
 
@@ -91,11 +94,11 @@ try {
   const { origin } = new URL(JSON.parse(await once(proxy.stdout, "data")).url);
   const [stock, editor] = ['textarea[name="thought_0"]', ".tracemend-editor .pencil"];
   const rows = [];
-  for (const [name, made, at, selector] of [
+  for (const [name, made, at, selector, target] of [
     ["stock boxes, bare config", [BARE_CONFIG, traces.map((data) => ({ data }))], server.url, stock],
-    ["stock boxes, tracemend's config", generated(), server.url, stock],
-    ["page script, tracemend's config", generated(), origin, editor],
-    ["page script, light config", generated("--light"), origin, editor],
+    ["stock boxes, the default", generated(), server.url, stock, TARGET],
+    ["page script, the default", generated(), origin, editor, TARGET],
+    ["page script, --light", generated("--light"), origin, editor],
   ]) {
     const { id, taskIds } = await server.createProject(...made);
     const page = await server.logIn(browser, { origin: at });
@@ -105,6 +108,7 @@ try {
     await page.context().close();
     rows.push({
       name,
+      target,
       open: median(times.map(({ open }) => open)),
       submit: median(times.map(({ submit }) => submit)),
     });
@@ -112,7 +116,12 @@ try {
   const cell = (row, key) => `${row[key].toFixed(1)} s (${(rows[0][key] / row[key]).toFixed(1)}x)`;
   printTable(
     `A trace of ${steps.length} steps in Label Studio ${server.version}; in brackets, times as fast as the first row`,
-    rows.map((row) => ({ page: row.name, open: cell(row, "open"), submit: cell(row, "submit") })),
+    rows.map((row) => ({
+      page: row.name,
+      open: cell(row, "open"),
+      "target for open": row.target ? `${row.target}x` : "",
+      submit: cell(row, "submit"),
+    })),
   );
 } finally {
   proxy.kill();

@@ -139,7 +139,7 @@ describe("pull", () => {
 
 it.each([
   [["push", "a.json"], "--title or --project"],
-  [["push", "--project", "1"], "nothing to push"],
+  [["push", "--project", "1"], "nothing to make tasks of"],
   [["pull", "--project", "seven"], "whole number"],
   [["pull", "--project", "1", "--format", "trl"], "Add --export"],
   [["pull", "--project", "1", "--out", "."], "not a file"],

@@ -31,12 +31,14 @@ test("the example gives the config and the tasks that its export was made from, 
 test("--edit chooses the boxes, and the summary names what got none", () => {
   const out = scratch();
   const input = '{"task": "t", "steps": [{"thought": "hm", "code": "1"}], "final_answer": "2"}';
-  const { stdout } = tasks(out, ["-"], input);
+  const { stdout } = tasks(out, ["-", "--edit", "action"], input);
   expect(stdout).toContain("1 trace got no box");
   expect(stdout).toContain("thought, code, final_answer");
   const found = JSON.parse(tasks(out, ["-", "--edit", "code, thuoght,final_answer", "--json"], input).stdout);
   expect(found).toMatchObject({ traces: 1, traces_without_boxes: 0, fields_not_found: ["thuoght"] });
   expect(readJson(out, "tasks.json")[0].data.tracemend.offered).toEqual(["code_0", "final_answer"]);
+  tasks(out, ["-"], input);
+  expect(readJson(out, "tasks.json")[0].data.tracemend.offered).toEqual(["thought_0", "final_answer"]);
 });
 
 test("a record that is no trace is named, and the rest are written", () => {

@@ -56,6 +56,8 @@ export async function startStub({ prefix = "", queued = false } = {}) {
         if (++jobs[ids[1] - 1]!.polls < 2) return [200, { status: "in_progress" }];
         jobs[ids[1] - 1]!.tasks.splice(0).forEach(stub.add);
         return [200, { status: "completed" }];
+      case "GET /dm/views/":
+        return [200, [{ id: 1 }]];
       case "POST /predictions/":
         return [201, { id: stub.tasks.find(({ id }) => id === body.task).predictions.push(body) }];
       case "GET /tasks/": {

@@ -25,11 +25,31 @@ export const IMPORTED = "imported_from";
 /** Holds the note on what a replay wrote. No config has this control, so it is packed into `other_changes`. */
 export const REPLAYED = "replayed";
 
-/** A read-only box that tells a reviewer what a replay found. Nothing reads it back. */
+/** Holds the `origin` of changes that began as a proposal, as JSON. It is packed into `other_changes` too. */
+export const PROPOSED = "proposed";
+
+/** A read-only box that says what proposed the changes, and what a replay found. Nothing reads it back. */
 export const REPLAY_SUMMARY = "replay_summary";
 
-/** A hidden checkbox which says that `other_changes` holds only that note, so that the page does not show it. */
+/** A hidden checkbox which says that `other_changes` holds only those two notes, so that the page does not show it. */
 export const NOTE_ONLY = "replay_note_only";
+
+/** On the page of a long trace, these boxes take step numbers, from 1, in place of each step's checkboxes. */
+export const STEP_LISTS = [
+  "steps_deleted",
+  "steps_cut",
+  "steps_without_thought",
+  "steps_still_true",
+  "steps_kept",
+  "steps_kept_with_rest",
+] as const;
+export type StepList = (typeof STEP_LISTS)[number];
+
+/** On that page, the final answer's box, and the checkbox that removes its text. */
+export const [PAGED_ANSWER, PAGED_ANSWER_REMOVED] = ["paged_answer", "paged_answer_removed"];
+
+/** The stored value of every checkbox, whatever its label. */
+export const TICKED = "yes";
 
 /** With a number, these stand for a field by its place among the trace's field names. */
 export const FIELD_NO = "field_no";
@@ -42,7 +62,7 @@ export type Control =
   | { kind: "still_true"; step: number; field: string }
   | { kind: "insert" | "delete" | "cut" | "kept_turn"; step: number }
   | { kind: "changes_only" | "boxes_shown" | "other_changes" | "imported_from" | "restored_on_purpose" }
-  | { kind: "replay_summary" | "replay_note_only" }
+  | { kind: "replay_summary" | "replay_note_only" | "step_list" }
   | LabelControl
   | { kind: "unknown" };
 
@@ -83,7 +103,10 @@ function parse(name: string): Control {
   if (name === CHANGES_ONLY || name === BOXES_SHOWN || name === OTHER_CHANGES || name === IMPORTED)
     return { kind: name };
   if (name === RESTORED || name === REPLAY_SUMMARY || name === NOTE_ONLY) return { kind: name };
-  if (name === "final_answer") return { kind: "box", step: null, field: name };
+  if (name === "final_answer" || name === PAGED_ANSWER)
+    return { kind: "box", step: null, field: "final_answer" };
+  if (name === PAGED_ANSWER_REMOVED) return { kind: "text_removed", box: "final_answer" };
+  if (STEP_LISTS.some((list) => list === name)) return { kind: "step_list" };
   const label = labelControl(name);
   if (label) return label;
   const [, kind, box] = /^(reason|text_removed|asked_again)_(final_answer|.+_\d+)$/s.exec(name) ?? [];

@@ -5,11 +5,12 @@ export {
   connectLabelStudio,
   type RequestOptions,
 } from "./api/connect.js";
-export type { AnyIterable } from "./api/group-corrections.js";
+export { type AnyIterable, groupCorrections } from "./api/group-corrections.js";
 export type { Project } from "./api/open-project.js";
 export { type PullOptions, pullTasks } from "./api/pull-tasks.js";
 export { type ComparisonPushOptions, pushComparisons } from "./api/push-comparisons.js";
 export { type PushOptions, type PushResult, pushTraces } from "./api/push-traces.js";
+export { tasksWithWork } from "./api/task-with-work.js";
 export type { Written } from "./api/write-project.js";
 export { createProxy } from "./proxy/on-demand.js";
 export { fromLabelStudioTask } from "./read/from-task.js";

@@ -1,33 +1,21 @@
-import { InputError, type Reading, type Trace } from "@tracemend/core";
-import { currentReadings, problemRecord } from "@tracemend/exporter";
-import {
-  type Config,
-  inputFiles,
-  loadConfigs,
-  Neighbours,
-  noTraces,
-  readCorrections,
-  readOptions,
-  traceOptions,
-  tracesIn,
-} from "@tracemend/files";
+import { InputError, type Trace } from "@tracemend/core";
+import { problemRecord } from "@tracemend/exporter";
+import { loadConfigs, Neighbours } from "@tracemend/files";
 import { Coverage, pushComparisons, pushTraces } from "@tracemend/label-studio-plugin";
 import { type Command, Option } from "commander";
 import { EXIT } from "../exit-codes.js";
 import { interruptibly } from "../interrupt.js";
-import { warnPassedOver } from "../report/passed-over-summary.js";
 import { printResult } from "../report/print.js";
 import { progressBar } from "../report/progress.js";
 import { pushSummary } from "../report/push-summary.js";
 import { traceSummary } from "../report/trace-summary.js";
 import { connectToServer, type ServerFlags, wholeNumber, withServerFlags } from "./server-flags.js";
+import { taskInputs, withWorkFlags, type WorkFlags } from "./task-inputs.js";
 import { compareOption, type PageFlags, pageOptions, withPageFlags } from "./tasks.js";
 
-interface PushFlags extends PageFlags, ServerFlags {
+interface PushFlags extends PageFlags, ServerFlags, WorkFlags {
   project?: number;
   title?: string;
-  corrections?: string[];
-  predictions?: string[];
   modelVersion?: string;
   batchSize?: number;
   annotatorsPerTask?: number;
@@ -35,11 +23,9 @@ interface PushFlags extends PageFlags, ServerFlags {
 }
 
 export function pushCommand(group: Command): void {
-  const collect = (path: string, paths: string[] = []): string[] => [...paths, path];
   const command = group
     .command("push")
     .description("add traces to a project; what it already has is not sent again")
-    .argument("[traces...]", "files, folders, .gz, or - for stdin")
     .option("--title <title>", "the project's title; the project is made if there is none")
     .addOption(
       new Option("--project <number>", "an existing project").argParser(wholeNumber()).conflicts("title"),
@@ -49,17 +35,16 @@ export function pushCommand(group: Command): void {
       "how many people get each task (a new project: 1)",
       wholeNumber(10_000),
     )
-    .option("--corrections <input>", "people's corrections, to store as annotations (repeatable)", collect)
-    .option("--predictions <input>", "a model's corrections, to offer as a start (repeatable)", collect)
     .option("--model-version <name>", "of the predictions (default: each one's annotator)")
     .option("--batch-size <number>", "the most tasks in one request (default: 500)", wholeNumber(250_000));
-  withServerFlags(withPageFlags(command))
-    .addOption(compareOption().conflicts(["corrections", "predictions"]))
+  withServerFlags(withPageFlags(withWorkFlags(command)))
+    .addOption(compareOption())
     .addHelpText(
       "after",
       `
 Examples:
   tracemend label-studio push traces.jsonl --title "Agent traces" --edit thought,action
+  tracemend label-studio push suggested --project 7
   tracemend label-studio push --project 7 --predictions suggested.json --model-version critic-2
   tracemend label-studio push runs.jsonl --title Choices --compare helpfulness --annotators-per-task 3
 
@@ -72,8 +57,6 @@ async function runPush(inputs: string[], flags: PushFlags): Promise<void> {
   const project = flags.project ?? flags.title;
   if (project === undefined)
     throw new InputError({ cause: "no project is named.", remedy: "Pass --title or --project." });
-  if (inputs.length === 0 && !flags.corrections && !flags.predictions)
-    throw new InputError({ cause: "there is nothing to push.", remedy: "Name a file of traces." });
   if (flags.modelVersion !== undefined && !flags.predictions)
     throw new InputError({
       cause: "--model-version has no predictions to name.",
@@ -81,11 +64,12 @@ async function runPush(inputs: string[], flags: PushFlags): Promise<void> {
     });
 
   const config = await loadConfigs(flags.config, flags.corrections ?? []);
-  const [page, reading] = [pageOptions(config, flags), traceOptions(config, flags)];
-  const files = await inputFiles(inputs);
-  const [totals, coverage, progress] = [noTraces(), new Coverage(page), progressBar(files, "trace")];
+  const page = pageOptions(config, flags);
+  const input = await taskInputs(inputs, config, flags);
+  const { files, totals, corrections, predictions } = input;
+  const [coverage, progress] = [new Coverage(page), progressBar(files, "trace")];
   async function* traces(): AsyncGenerator<Trace> {
-    for await (const trace of files.length > 0 ? tracesIn(files, reading, totals) : []) {
+    for await (const trace of input.traces()) {
       coverage.add(trace);
       yield trace;
     }
@@ -109,8 +93,8 @@ async function runPush(inputs: string[], flags: PushFlags): Promise<void> {
     return pushTraces(server, traces(), {
       ...shared,
       page,
-      corrections: readingsIn(flags.corrections, config, flags),
-      predictions: readingsIn(flags.predictions, config, flags),
+      corrections,
+      predictions,
       modelVersion: flags.modelVersion,
     });
   }).finally(() => progress.clear());
@@ -145,17 +129,4 @@ async function runPush(inputs: string[], flags: PushFlags): Promise<void> {
     ],
   );
   process.exitCode = totals.problems.length + problems.length > 0 ? EXIT.problems : EXIT.done;
-}
-
-async function* readingsIn(
-  paths: string[] | undefined,
-  config: Config,
-  flags: PushFlags,
-): AsyncGenerator<Reading> {
-  if (!paths) return;
-  const files = await inputFiles(paths);
-  warnPassedOver(files.passedOver);
-  const readings = readCorrections(files, readOptions(config, flags));
-  // A storage folder or a webhook log holds earlier versions too, and each would pass for the newest.
-  yield* currentReadings(readings, config.privacy.delete, flags.where);
 }

@@ -1,21 +1,23 @@
 import { join } from "node:path";
-import { counted, type EditOptions } from "@tracemend/core";
+import { counted, type EditOptions, InputError, type Trace } from "@tracemend/core";
 import type { Placements } from "@tracemend/exporter";
 import {
   type Config,
   CONFIG_FILE,
-  inputFiles,
-  loadConfig,
-  noTraces,
+  loadConfigs,
   type Reserve,
   TASKS_FILE,
   traceCount,
-  traceOptions,
-  tracesIn,
   type TracesSlice,
   writeTasks,
 } from "@tracemend/files";
-import { Coverage, labelingConfig, type PageOptions, taskWriter } from "@tracemend/label-studio-plugin";
+import {
+  Coverage,
+  groupCorrections,
+  labelingConfig,
+  type PageOptions,
+  tasksWithWork,
+} from "@tracemend/label-studio-plugin";
 import { type Command, Option } from "commander";
 import { EXIT } from "../exit-codes.js";
 import { interruptibly } from "../interrupt.js";
@@ -24,9 +26,12 @@ import { progressBar } from "../report/progress.js";
 import { traceSummary } from "../report/trace-summary.js";
 import { writeComparisons } from "./compare-tasks.js";
 import { type InputFlags, withInputFlags } from "./dataset-flags.js";
+import { taskInputs, withWorkFlags, type WorkFlags } from "./task-inputs.js";
 
 /** The most that Label Studio imports at once. */
 const IMPORT_LIMIT = { tasks: 250_000, bytes: 200_000_000 };
+
+const NOTHING_TO_WRITE = { cause: "the input holds no trace.", remedy: "Check the path." };
 
 export interface PageFlags extends InputFlags {
   edit?: string;
@@ -42,7 +47,12 @@ export function withPageFlags(command: Command): Command {
 
 export function compareOption(): Option {
   const about = "ask which of two runs of one task is better by this criterion";
-  return new Option("--compare <criterion>", about).conflicts(["edit", "light"]);
+  return new Option("--compare <criterion>", about).conflicts([
+    "edit",
+    "light",
+    "corrections",
+    "predictions",
+  ]);
 }
 
 /** `--edit` takes the place of `editable_fields` and `edit_final_answer`. */
@@ -58,9 +68,8 @@ export function tasksCommand(program: Command): void {
   const command = program
     .command("tasks")
     .description("turn traces into tasks and a labeling config for Label Studio")
-    .argument("<traces...>", "files, folders, .gz, or - for stdin")
     .requiredOption("-o, --out <dir>", `the folder for ${TASKS_FILE} and ${CONFIG_FILE}`);
-  withPageFlags(command)
+  withPageFlags(withWorkFlags(command))
     .addOption(compareOption())
     .addHelpText(
       "after",
@@ -68,6 +77,7 @@ export function tasksCommand(program: Command): void {
 Examples:
   tracemend tasks traces.jsonl --out project --edit thought,action,final_answer
   tracemend tasks traces.jsonl --out project --config config.yaml
+  tracemend tasks runs.jsonl --out project --where outcome=failure --predictions suggested
   tracemend tasks runs.jsonl --out choices --compare helpfulness
 
 Exit codes: 0 done, 1 done but some records are not traces, 2 nothing written.`,
@@ -77,41 +87,50 @@ Exit codes: 0 done, 1 done but some records are not traces, 2 nothing written.`,
 
 async function runTasks(
   inputs: string[],
-  flags: PageFlags & { out: string; compare?: string },
+  flags: PageFlags & WorkFlags & { out: string; compare?: string },
 ): Promise<void> {
   if (flags.compare !== undefined) return writeComparisons(inputs, flags.compare, flags);
-  const config = await loadConfig(flags.config);
+  const config = await loadConfigs(flags.config, flags.corrections ?? []);
   const options = pageOptions(config, flags);
-  const files = await inputFiles(inputs);
-  const [totals, coverage] = [noTraces(), new Coverage(options)];
-  const progress = progressBar(files, "trace");
-  const taskFor = taskWriter(options);
-  async function* tasks(reserve: Reserve): AsyncGenerator<object> {
-    const onSlice = ({ tasks: made }: TracesSlice): Placements => {
+  const input = await taskInputs(inputs, config, flags);
+  const { files, totals } = input;
+  const work = await groupCorrections(input);
+  totals.problems.push(...work.problems);
+  const [coverage, progress] = [new Coverage(options), progressBar(files, "trace")];
+  let count = 0;
+  async function* traces(reserve: Reserve): AsyncGenerator<Trace> {
+    const onSlice = ({ tasks: made, totals: ofSlice }: TracesSlice): Placements => {
       progress.update(traceCount(totals));
       if (!made) return {};
+      count += traceCount(ofSlice);
       coverage.absorb(made.coverage);
       return { [TASKS_FILE]: reserve(made.extent) };
     };
-    for await (const trace of tracesIn(files, traceOptions(config, flags), totals, {
-      page: options,
-      onSlice,
-    })) {
+    // Other threads do not have the corrections and predictions.
+    for await (const trace of input.traces(work.groups.size > 0 ? undefined : { page: options, onSlice })) {
       progress.update(traceCount(totals));
       coverage.add(trace);
-      yield taskFor(trace);
+      yield trace;
     }
+  }
+  async function* tasks(reserve: Reserve): AsyncGenerator<object> {
+    for await (const task of tasksWithWork(traces(reserve), work, options)) {
+      count++;
+      yield task;
+    }
+    if (count === 0) throw new InputError(totals.problems[0] ?? NOTHING_TO_WRITE);
   }
   const bytes = await interruptibly((signal) =>
     writeTasks(flags.out, labelingConfig(options), tasks, signal),
   ).finally(() => progress.clear());
 
-  const count = traceCount(totals);
   const [tasksFile, configFile] = [join(flags.out, TASKS_FILE), join(flags.out, CONFIG_FILE)];
   const { data, lines } = traceSummary(totals);
+  const predictions = [...work.groups.values()].reduce((sum, group) => sum + group.predictions.length, 0);
+  if (files.length === 0) lines.shift();
+  else lines.push(...coverage.lines());
   lines.push(
-    ...coverage.lines(),
-    `Wrote ${counted(count, "task")}. Next, in Label Studio:`,
+    `Wrote ${counted(count, "task")}${predictions > 0 ? `, with ${counted(predictions, "prediction")}` : ""}. Next, in Label Studio:`,
     `  1. Create a project, and paste ${configFile} under Labeling Setup > Custom template > Code.`,
     count > IMPORT_LIMIT.tasks || bytes > IMPORT_LIMIT.bytes
       ? `  2. ${tasksFile} is too large to import at once. Send the traces with tracemend label-studio push.`
@@ -122,6 +141,10 @@ async function runTasks(
     "  4. Export as JSON, and run: tracemend export <that file> --out data",
   );
   const found = { traces_without_boxes: coverage.boxless, fields_not_found: [...coverage.unseen] };
-  printResult(flags.json, { ...data, ...found, files: [tasksFile, configFile] }, lines);
+  printResult(
+    flags.json,
+    { ...data, ...found, tasks: count, predictions, files: [tasksFile, configFile] },
+    lines,
+  );
   process.exitCode = totals.problems.length > 0 ? EXIT.problems : EXIT.done;
 }

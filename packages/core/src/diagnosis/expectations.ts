@@ -38,7 +38,7 @@ export function expectations(trace: Trace, options: DiagnosisOptions = {}): Expe
   const { passed, reward, ending, endingReason } = knownRun(trace);
   const { goal, calls, answers, checks } = statedExpectations(trace);
   const changes = changeTest(trace, options);
-  const matched = matchCalls(calls ?? [], actionsIn(trace));
+  const matched = calls ? matchCalls(calls, actionsIn(trace)) : [];
   const used = new Set(matched);
   const messages = answers.length > 0 ? messagesOf(trace) : "";
   return {

@@ -44,7 +44,7 @@ export async function tracesWithWork(
   return { traces, corrections, proposals };
 }
 
-async function isShard(file: InputFile): Promise<boolean> {
+export async function isShard(file: InputFile): Promise<boolean> {
   for await (const { value } of recordsIn(file, "peek")) return value.get(SHARD_KEY) !== undefined;
   return false;
 }

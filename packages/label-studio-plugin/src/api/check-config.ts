@@ -1,5 +1,6 @@
 import { InputError } from "@tracemend/core";
 import { IMPORTED, OTHER_CHANGES } from "../controls.js";
+import { IF_PAGED, UNLESS_PAGED } from "../write/paged-tags.js";
 
 interface XmlNode {
   nodeName: string;
@@ -16,7 +17,11 @@ export async function checkConfig(actual: string, wanted: string, file: string):
   const { create } = (await import("xmlbuilder2")).default;
   const boxesOf = (xml: string): Box[] => (xml.trim().startsWith("<") ? boxesIn(create(xml).node, "") : []);
   const present = new Set(boxesOf(actual).map(({ signature }) => signature));
-  const missing = boxesOf(wanted).filter(({ isVital, signature }) => isVital && !present.has(signature));
+  // A project with no page for long traces gets them as full cards.
+  const needed = boxesOf(wanted).filter(
+    ({ isVital, signature }) => isVital && (hasPagedSteps(actual) || !signature.startsWith(IF_PAGED)),
+  );
+  const missing = needed.filter(({ signature }) => !present.has(signature));
   if (missing.length === 0) return;
   throw new InputError({
     file,
@@ -27,6 +32,9 @@ export async function checkConfig(actual: string, wanted: string, file: string):
   });
 }
 
+/** Whether a config has the page for long traces. Those of earlier releases do not. */
+export const hasPagedSteps = (config: string): boolean => config.includes(`"${IF_PAGED}"`);
+
 interface Box {
   name: string;
   isVital: boolean;
@@ -36,7 +44,8 @@ interface Box {
 function boxesIn(node: XmlNode, conditions: string): Box[] {
   const attribute = (name: string): string =>
     node.getAttribute?.(name) ?? node.getAttribute?.(name.toLowerCase()) ?? "";
-  const here = conditions + ["on", "indexFlag", "visibleWhen", "perRegion"].map(attribute).join("");
+  const own = ["on", "indexFlag", "visibleWhen", "perRegion"].map(attribute).join("");
+  const here = own === UNLESS_PAGED ? conditions : conditions + own;
   // Label Studio drops a label that has no control as soon as someone submits it.
   if (node.nodeName === "Choices" && attribute("name").startsWith("label_"))
     return [{ name: attribute("name"), isVital: true, signature: here + attribute("name") }];

@@ -34,7 +34,8 @@ export async function groupCorrections(
         grouped.groups.set(key, group);
         const outcome = checkCorrection(reading);
         if (!outcome.ok) grouped.problems.push({ ...place, annotator, ...outcome.problem });
-        else group[kind].push({ ...reading, intent });
+        // Stored as an annotation, a proposal would pass for a person's work.
+        else group[reading.kind === "proposal" ? "predictions" : kind].push({ ...reading, intent });
       }
     }
   }

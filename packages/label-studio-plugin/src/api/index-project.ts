@@ -30,6 +30,8 @@ export interface KnownTask {
   id: number;
   /** The `boxesKey` of its data. */
   boxes: string;
+  /** Whether it has the page for long traces. */
+  isPaged: boolean;
   /** The `additionKey` of each pushed annotation and each prediction. */
   additions: Set<string>;
 }
@@ -52,9 +54,8 @@ export function comparisonKey(data: Json): string | undefined {
 
 /** Equal for two tasks of one trace that have the same boxes. */
 export function boxesKey(data: Json): string {
-  return contentId(
-    Json.from([data.dig("tracemend", "offered"), data.dig("page", "reasons"), data.dig("page", "labels")]),
-  );
+  const asked = [data.dig("page", "reasons"), data.dig("page", "labels")];
+  return contentId(Json.from([data.dig("tracemend", "offered"), ...asked]));
 }
 
 /** The same for an annotation or a prediction as it is sent and as it comes back. */
@@ -97,7 +98,8 @@ export class ProjectIndex {
     const key = this.keyOf(data);
     if (key === undefined) return;
     const [first, additions] = [this.tasks.get(key), additionsOn(task)];
-    if (!first) this.tasks.set(key, { id: idOf(task), boxes: boxesKey(data), additions });
+    const isPaged = data.dig("page", "cards", 0, "paged") !== undefined;
+    if (!first) this.tasks.set(key, { id: idOf(task), boxes: boxesKey(data), isPaged, additions });
     else if (isAsPushed(task) && [...additions].every((addition) => first.additions.has(addition)))
       this.spares.push(idOf(task));
   }

@@ -1,6 +1,6 @@
 import { InputError, type Json } from "@tracemend/core";
 import { BOXES_SHOWN } from "../controls.js";
-import { checkConfig } from "./check-config.js";
+import { checkConfig, hasPagedSteps } from "./check-config.js";
 import type { Connection } from "./connect.js";
 import { idOf } from "./list-tasks.js";
 
@@ -16,6 +16,8 @@ export interface Project {
   annotatorsPerTask: number;
   /** Whether it has the stock page of task version 1, on which an empty box removes its text. */
   hasEarlierPage: boolean;
+  /** Whether it has the page for long traces. If not, they get the full cards, which are slow to open. */
+  hasPagedSteps: boolean;
 }
 
 export interface ProjectOptions {
@@ -47,6 +49,7 @@ export async function openProject(
     created,
     modelVersion: text("model_version"),
     annotatorsPerTask: wanted ?? present,
+    hasPagedSteps: hasPagedSteps(text("label_config")),
     hasEarlierPage: new RegExp(`name="${BOXES_SHOWN}"[^>]* value=`).test(text("label_config")),
   };
 }

@@ -1,5 +1,4 @@
 import { editOptions, Json, type Problem, type Reading, type Trace, withSuffix } from "@tracemend/core";
-import { importMark } from "../annotation/import-mark.js";
 import { labelingConfig } from "../write/labeling-config.js";
 import { type PageOptions, taskWriter } from "../write/to-task.js";
 import type { BatchLimits } from "./batch.js";
@@ -7,14 +6,16 @@ import type { Connection } from "./connect.js";
 import { type TaskGroup, groupCorrections, type AnyIterable } from "./group-corrections.js";
 import {
   additionKey,
-  type AdditionKind,
   ADDITIONS,
   boxesKey,
   CORRUPT,
+  type KnownTask,
   PUSHED,
   traceKey,
 } from "./index-project.js";
 import type { Project, ProjectOptions } from "./open-project.js";
+import { setUpList } from "./set-up-list.js";
+import { modelVersionOf, taskWithWork } from "./task-with-work.js";
 import { nothingWritten, openForWriting, type OpenForWriting, type Written } from "./write-project.js";
 
 export interface PushOptions extends BatchLimits, ProjectOptions {
@@ -22,7 +23,7 @@ export interface PushOptions extends BatchLimits, ProjectOptions {
   page?: PageOptions | undefined;
   /** People's corrections, to store as annotations. They are held in memory, and bring their own traces. */
   corrections?: AnyIterable<Reading> | undefined;
-  /** A model's corrections, to offer as a start. No export reads them. */
+  /** Proposals or a model's corrections, to offer as a start. No export reads them. */
   predictions?: AnyIterable<Reading> | undefined;
   /** Of the predictions. By default, each one's `annotator`. */
   modelVersion?: string | undefined;
@@ -61,28 +62,20 @@ export async function pushTraces(
   const [taskFor, seen, versions] = [taskWriter(page), new Set<string>(), new Set<string>()];
   let [renamed, otherBoxes] = [0, 0];
   let open: OpenForWriting | undefined;
+  const { light, ...edit } = page;
+  // With no options, the first release gave boxes to actions only.
+  const writers = [taskFor, taskWriter({ ...editOptions(edit), light, editAll: false })];
 
   function openOnce(): Promise<OpenForWriting> {
-    const { light, ...edit } = page;
     const { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey } = editOptions(edit);
     const keys = { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey };
     const config = labelingConfig({ ...edit, light });
     return openForWriting(server, config, { ...options, ...keys }, problems);
   }
 
-  function partsOf({
-    trace,
-    corrections,
-    predictions,
-  }: TaskGroup): { data: Json } & Record<AdditionKind, Json[]> {
-    const suggested = predictions.map((one) => ({ ...one, annotator: modelVersion ?? one.annotator }));
-    for (const { annotator } of suggested) versions.add(annotator);
-    const task = Json.from(taskFor(trace, { corrections, predictions: suggested }));
-    const annotations = corrections.map((correction, at) => {
-      const result = [...task.dig("annotations", at, "result")!.items(), importMark(correction)];
-      return Json.from({ result, ground_truth: false });
-    });
-    return { data: task.get("data")!, annotations, predictions: task.get("predictions")!.items() };
+  /** The writer that gives this trace the boxes that its task has, if there is one. */
+  function writerOf(known: KnownTask, trace: Trace): typeof taskFor | undefined {
+    return writers.find((writer) => boxesKey(Json.from(writer(trace)).get("data")!) === known.boxes);
   }
 
   async function push(given: Trace, intent: TaskGroup["intent"]): Promise<void> {
@@ -96,7 +89,8 @@ export async function pushTraces(
     seen.add(key);
     onProgress?.(seen.size);
     if (known || isRepeat) present.tasks++;
-    if (known && !isRepeat && known.boxes !== boxesKey(Json.from(taskFor(given)).get("data")!)) otherBoxes++;
+    const fitting = known && writerOf(known, given);
+    if (known && !isRepeat && !fitting) otherBoxes++;
     if ((known || isRepeat) && !group) return;
 
     // A task to repair a trace and a task to corrupt it share its id.
@@ -106,15 +100,21 @@ export async function pushTraces(
     if (isTaken) renamed++;
     index.traceIds.add(trace.id);
     const traceId = trace.id;
+    const fullCards = !(known?.isPaged ?? project.hasPagedSteps);
     if (!group)
-      return writer.tasks.add({ key, traceId, json: Json.from({ ...taskFor(trace), meta: PUSHED }) });
+      return writer.tasks.add({
+        key,
+        traceId,
+        json: Json.from({ ...taskFor(trace, { fullCards }), meta: PUSHED }),
+      });
 
     if (
       project.hasEarlierPage &&
       [...group.corrections, ...group.predictions].some(({ kept }) => kept?.length)
     )
       return void problems.push({ traceId, ...NO_KEEP_BOXES });
-    const parts = partsOf({ ...group, trace });
+    for (const prediction of group.predictions) versions.add(modelVersion ?? modelVersionOf(prediction));
+    const parts = taskWithWork(fitting ?? taskFor, { ...group, trace }, { modelVersion, fullCards });
     const has = new Set(known?.additions);
     for (const kind of ADDITIONS) {
       for (const one of parts[kind].splice(0)) {
@@ -125,7 +125,7 @@ export async function pushTraces(
       }
     }
     if (!known) return writer.tasks.add({ key, traceId, json: Json.from({ ...parts, meta: PUSHED }) });
-    if (has.size > known.additions.size && known.boxes !== boxesKey(parts.data))
+    if (has.size > known.additions.size && !fitting)
       return void problems.push({ task: `${known.id}`, traceId, ...OTHER_BOXES });
     for (const kind of ADDITIONS) for (const one of parts[kind]) await writer.addTo(known.id, kind, one);
   }
@@ -144,6 +144,7 @@ export async function pushTraces(
     });
   }
   const added = open?.writer.written ?? nothingWritten();
+  if (project && added.tasks > 0) await setUpList(server, project.id);
   return { project, added, present, otherBoxes, renamed, removed, leftOut, modelVersions, problems };
 }
 

@@ -9,11 +9,18 @@ import { type Annotation, inAction, type Studio, type Tag } from "./studio.js";
 
 /** What the annotation's results say, as an export would read them. Throws an `InputError` where it would. */
 export function readValue(annotation: Annotation, data: TaskData): EditorValue {
-  const { edits, confirmed, kept, labels, replay } = readEdits(
+  const { edits, confirmed, kept, labels, replay, origin } = readEdits(
     resultsOf(Json.from({ result: annotation.serializeAnnotation() })),
     data,
   );
-  return { edits, confirmed, ...(kept && { kept }), ...(labels && { labels }), ...(replay && { replay }) };
+  return {
+    edits,
+    confirmed,
+    ...(kept && { kept }),
+    ...(labels && { labels }),
+    ...(replay && { replay }),
+    ...(origin && { origin }),
+  };
 }
 
 /** The same for two values that would be stored alike, whatever the order of their edits. */

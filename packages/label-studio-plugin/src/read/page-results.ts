@@ -1,4 +1,5 @@
-import { InputError, Json } from "@tracemend/core";
+import { CHANGED_BY_HAND, InputError, Json, type Origin, originSchema, parseWith } from "@tracemend/core";
+import * as z from "zod";
 import { isTicked, type Result, entryText } from "../annotation/results.js";
 import { BOXES_SHOWN, controlNamed, OTHER_CHANGES, partsOf, RESTORED } from "../controls.js";
 
@@ -21,6 +22,14 @@ export function unpacked(results: readonly Result[]): readonly Result[] {
         .map(({ name, value }) => ({ name, value, texts: value.get("text")?.items(), exact: true as const }));
     });
   });
+}
+
+const storedOrigin = z.lazy(() => originSchema.extend({ format_version: z.literal(1) }));
+
+/** The origin that the result `proposed` holds. */
+export function originIn({ name, texts }: Result): Origin {
+  const stored = Json.tryParse(texts?.[0]?.string ?? "")?.toJSON();
+  return originSchema.parse(parseWith(storedOrigin, stored, { field: name, remedy: CHANGED_BY_HAND }));
 }
 
 /**

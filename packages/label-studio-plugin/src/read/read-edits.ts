@@ -12,6 +12,7 @@ import {
   type Labels,
   NOTE,
   type NoteReason,
+  type Origin,
   problemOf,
   type ReplayReport,
   type Trace,
@@ -27,8 +28,10 @@ import {
   EMPTIED,
   isCheckbox,
   KEEP_REST,
+  PROPOSED,
   REPLAYED,
 } from "../controls.js";
+import { fromPagedResults } from "../paged-controls.js";
 import { withReplayNote } from "../replay-note.js";
 import {
   clearedBoxes,
@@ -38,7 +41,7 @@ import {
   silentBoxes,
   withRemovedTexts,
 } from "./empty-boxes.js";
-import { lateBoxes, shownBoxes, unpacked } from "./page-results.js";
+import { lateBoxes, originIn, shownBoxes, unpacked } from "./page-results.js";
 import { readLabels } from "./read-labels.js";
 import type { TaskData } from "./task-data.js";
 
@@ -48,6 +51,7 @@ export interface AnnotationEdits {
   kept?: KeptTurn[] | undefined;
   labels?: Labels | undefined;
   replay?: ReplayReport | undefined;
+  origin?: Origin | undefined;
   notes: NoteReason[];
   /** Whether any result belongs to one of our controls. */
   matched: boolean;
@@ -64,7 +68,7 @@ export function readEdits(
   saved: readonly Result[],
   { trace, offered, version = 0 }: TaskData,
 ): AnnotationEdits {
-  const results = unpacked(saved);
+  const results = fromPagedResults(unpacked(saved), trace);
   const changesOnly = results.some((result) => result.name === CHANGES_ONLY && isTicked(result));
   const read: AnnotationEdits = { edits: [], confirmed: [], notes: [], matched: false, changesOnly };
   // A project that was made for version 1 keeps its page, whichever tasks are added to it.
@@ -79,6 +83,10 @@ export function readEdits(
     const { name, texts } = result;
     if (name === REPLAYED && result.exact) {
       note = texts?.[0];
+      continue;
+    }
+    if (name === PROPOSED && result.exact) {
+      read.origin = originIn(result);
       continue;
     }
     const control = controlIn(trace, name);

@@ -47,7 +47,7 @@ export function readSubmissions(
 ): Reading[] {
   let parsed: { from: Json; data: TaskData } | undefined;
   const read = (submission: Submission): Reading | Reading[] => {
-    const { time, version, review, origin, lost } = submission;
+    const { time, version, review, lost } = submission;
     if (submission.leftOut !== undefined) {
       const reading = { kind: "left_out", reason: submission.leftOut } as const;
       return version ? { ...reading, time, version } : reading;
@@ -65,7 +65,7 @@ export function readSubmissions(
         return votes.map((vote, at) => ({ ...vote, place, time, version: at === 0 ? version : further }));
       }
       const { data } = (parsed ??= { from: submission.data, data: dataOf(submission.data, options) });
-      const { edits, confirmed, kept, labels, replay, notes } = editsOf(
+      const { edits, confirmed, kept, labels, replay, origin, notes } = editsOf(
         submission,
         data,
         options.mapping,
@@ -83,7 +83,7 @@ export function readSubmissions(
         place,
         time,
         review,
-        origin,
+        origin: origin ?? submission.origin,
         version,
       };
       if (otherAnnotator) correction.otherAnnotator = otherAnnotator;

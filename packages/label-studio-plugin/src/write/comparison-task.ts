@@ -1,8 +1,8 @@
 import { editOptions, type EditOptionsInput, type Field, isBlank, type Trace } from "@tracemend/core";
 import { storable } from "../annotation/storable.js";
 import { storedRun } from "../compared-runs.js";
-import { checkbox } from "./labeling-config.js";
 import { PANEL_STYLES, SUBMIT_HELD_BACK } from "./stock-styles.js";
+import { checkbox, view } from "./tags.js";
 import { toolRows } from "./tool-rows.js";
 import { type XmlTag, xmlOf } from "./xml.js";
 
@@ -32,7 +32,6 @@ ${CONTRADICTORY} .tm-compare::after { content: "${VOTE_FAULTS.contradictory}"; }
 `;
 
 const text = (name: string, value: string): XmlTag => ["Text", { name, value, selectionEnabled: "false" }];
-const view = (className: string, ...children: XmlTag[]): XmlTag => ["View", { className }, ...children];
 
 /** The XML for a project of `toComparisonTask` tasks. Of the options, it follows `askConfidence`. */
 export function comparisonConfig(options: EditOptionsInput = {}): string {

@@ -1,7 +1,6 @@
-import { counted, type EditOptions, isBlank, isEditable, type Trace } from "@tracemend/core";
-
-/** From about this many steps on, the stock boxes take seconds to open. */
-const LONG_STEPS = 50;
+import { counted, type EditOptions, isBlank, type Trace } from "@tracemend/core";
+import { hasAnswerBox, hasBox } from "./page-data.js";
+import { canBePaged, isLong, LONG_STEPS } from "./paged-data.js";
 
 export interface CoverageCounts {
   boxless: number;
@@ -20,22 +19,24 @@ export class Coverage {
   private readonly others = new Set<string>();
 
   constructor(private readonly options: EditOptions & { light?: boolean | undefined }) {
-    this.unseen = new Set(options.editableFields);
+    // With no options, nobody has named a field that could be misspelt.
+    this.unseen = new Set(options.editAll ? [] : options.editableFields);
   }
 
-  add({ steps, finalAnswer }: Trace): void {
-    if (steps.length > LONG_STEPS && !this.options.light) this.long++;
-    let hasBox = this.options.editFinalAnswer && finalAnswer !== undefined;
+  add(trace: Trace): void {
+    const { steps, finalAnswer } = trace;
+    if (isLong(trace) && !this.options.light) this.long++;
+    let hasText = hasAnswerBox(trace, this.options) && finalAnswer !== undefined;
     for (const { fields } of steps) {
       for (const field of fields) {
         this.unseen.delete(field.name);
         if (field.kind === "observation") continue;
-        if (isEditable(field, this.options)) hasBox ||= !isBlank(field.text);
+        if (hasBox(field, this.options)) hasText ||= !isBlank(field.text);
         else this.addOther(field.name);
       }
     }
-    if (finalAnswer && !this.options.editFinalAnswer) this.addOther("final_answer");
-    if (!hasBox) this.boxless++;
+    if (finalAnswer && !hasAnswerBox(trace, this.options)) this.addOther("final_answer");
+    if (!hasText) this.boxless++;
   }
 
   get counts(): CoverageCounts {
@@ -60,9 +61,9 @@ export class Coverage {
     if (this.boxless > 0) lines.push(`${counted(this.boxless, "trace")} got no box with text to edit.`);
     if (lines.length > 0 && this.others.size > 0)
       lines.push(`These fields have no box: ${[...this.others].join(", ")}. Choose fields with --edit.`);
-    if (this.long > 0)
+    if (this.long > 0 && !canBePaged(this.options))
       lines.push(
-        `${counted(this.long, "trace")} of over ${LONG_STEPS} steps will be slow to open. See --light.`,
+        `${counted(this.long, "trace")} of over ${LONG_STEPS} steps will be slow to open with reasons or labels. See --light.`,
       );
     return lines;
   }

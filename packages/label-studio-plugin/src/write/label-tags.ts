@@ -1,6 +1,7 @@
 import { AXIS_WORDING, type Questions } from "@tracemend/core";
 import { TASK_TAG } from "../controls.js";
 import { EDIT_MARKS, editMarkName, OUTCOME, stepLabelName } from "../label-controls.js";
+import { choice, text } from "./tags.js";
 import type { XmlTag } from "./xml.js";
 
 export const LABEL_STYLES = `
@@ -15,13 +16,6 @@ export const LABEL_STYLES = `
 
 export function asksAnything(questions: Questions): boolean {
   return Object.values(questions).some((answers: readonly unknown[]) => answers.length > 0);
-}
-
-const header = (value: string): XmlTag => ["Header", { value, size: "5" }];
-
-/** A choice that is stored as `alias`. Without a hotkey of its own it is given a plain key, which is pressed by mistake. */
-export function choice(value: string, alias: string): XmlTag {
-  return ["Choice", { value, alias, hotkey: "ctrl+alt+shift+f19" }];
 }
 
 function question(
@@ -41,7 +35,7 @@ function question(
     { name, toName, choice: "single", layout: isMenu ? "select" : "inline" },
     ...choices,
   ];
-  return [["View", { className: isMenu ? "tm-question tm-menu" : "tm-question" }, header(title), control]];
+  return [["View", { className: isMenu ? "tm-question tm-menu" : "tm-question" }, text(title), control]];
 }
 
 const group = (className: string, tags: XmlTag[]): XmlTag[] =>
@@ -57,7 +51,7 @@ export function stepLabelTags({ axes, errorTypes }: Questions, card: string, toN
   ];
   return group(
     "tm-labels",
-    tags.length > 0 ? [["View", { className: "tm-question" }, header("As recorded:")], ...tags] : [],
+    tags.length > 0 ? [["View", { className: "tm-question" }, text("As recorded:")], ...tags] : [],
   );
 }
 

@@ -23,17 +23,12 @@ import {
   TASK_TAG,
   textRemovedName,
 } from "../controls.js";
-import {
-  asksAnything,
-  choice,
-  editMarkTags,
-  LABEL_STYLES,
-  outcomeTags,
-  stepLabelTags,
-} from "./label-tags.js";
+import { asksAnything, editMarkTags, LABEL_STYLES, outcomeTags, stepLabelTags } from "./label-tags.js";
 import { slotKey } from "./page-data.js";
-import { TICKED } from "./results.js";
-import { STOCK_STYLES } from "./stock-styles.js";
+import { canBePaged } from "./paged-data.js";
+import { pagedTags, UNLESS_PAGED } from "./paged-tags.js";
+import { PAGED_STYLES, STOCK_STYLES } from "./stock-styles.js";
+import { box, checkbox, choice, PLACEHOLDERS, stepObject, text, view, when } from "./tags.js";
 import type { PageOptions } from "./to-task.js";
 import { type XmlTag, xmlOf } from "./xml.js";
 
@@ -55,11 +50,16 @@ const FORK_RULE =
 /** The XML for a project's labeling interface. It fits all tasks made with the same editable fields. */
 export function labelingConfig({ light, ...input }: PageOptions = {}): string {
   const options = editOptions(input);
+  const styles = [
+    STOCK_STYLES,
+    asksAnything(questionsOf(options)) ? LABEL_STYLES : "",
+    !light && canBePaged(options) ? PAGED_STYLES : "",
+  ];
   return xmlOf([
     "View",
     // The page script finds its options here. As a URL component they pass through any XML parser unchanged.
     { className: "tracemend", tracemend: encodeURIComponent(JSON.stringify(options)) },
-    ["Style", {}, STOCK_STYLES + (asksAnything(questionsOf(options)) ? LABEL_STYLES : "")],
+    ["Style", {}, styles.join("")],
     view("tm-stock", ...(light ? lightPage() : fullPage(options))),
     view("tm-hidden", box(IMPORTED, TASK_TAG, {})),
   ]);
@@ -78,6 +78,7 @@ function fullPage(options: EditOptions): XmlTag[] {
   const bases = basesOf(options);
   const questions = questionsOf(options);
   const boxNames = [...bases.map((base) => `${base}_${STEP}`), "final_answer"];
+  const cards: XmlTag = ["Repeater", { on: "$page.cards", indexFlag: STEP }, ...card(bases, questions)];
   return [
     // The task says so and not the config, since the export follows the task.
     when("$page.corrupt", view("tm-notice", text(CORRUPT_BRIEF))),
@@ -89,9 +90,10 @@ function fullPage(options: EditOptions): XmlTag[] {
       {},
       ["Panel", { value: "System prompt, earlier messages and tools" }, rows("$page.context")],
     ]),
+    view("tm-findings", rows("$page.findings")),
     view("tm-replay", box(REPLAY_SUMMARY, TASK_TAG, { editable: "false" })),
     view("tm-rule", text(FORK_RULE)),
-    ["Repeater", { on: "$page.cards", indexFlag: STEP }, ...card(bases, questions)],
+    ...(canBePaged(options) ? [when(UNLESS_PAGED, cards), pagedTags(bases)] : [cards]),
     ...outcomeTags(questions),
     view("tm-restored", checkbox(RESTORED, TASK_TAG, "Original texts are back on purpose")),
     view("tm-hidden tm-note-only", checkbox(NOTE_ONLY, TASK_TAG, "Only the note of a replay")),
@@ -121,19 +123,17 @@ function card(bases: readonly string[], questions: Questions): XmlTag[] {
   const marks = (name: string): XmlTag[] => editMarkTags(questions, name, STEP_TAG);
   const labels = stepLabelTags(questions, STEP, STEP_TAG);
   const [insert, remove, cut] = [`insert_${STEP}`, `delete_${STEP}`, `cut_${STEP}`];
-  const placeholder = "+ Insert a step here: its action, or the whole step as JSON";
   return [
     view(
       "tm-insert",
-      box(insert, STEP_TAG, { placeholder, maxSubmissions: "99" }),
+      box(insert, STEP_TAG, { placeholder: PLACEHOLDERS.insert, maxSubmissions: "99" }),
       reason(insert, "99"),
       ...marks(insert),
     ),
     view(
       "tm-card",
       view("tm-title", text(`${CARD}.title`)),
-      // The controls need an object to refer to. An empty List costs little; each Text lays the page out anew.
-      view("tm-hidden", ["List", { name: STEP_TAG, value: `${CARD}.never` }]),
+      view("tm-hidden", stepObject(STEP_TAG, CARD)),
       when(
         `${CARD}.step`,
         view("tm-delete", checkbox(remove, STEP_TAG, "Delete this step"), reason(remove), ...marks(remove)),
@@ -174,7 +174,7 @@ function numberedSlot(base: string, isObservation: boolean, beside?: Beside): Xm
 }
 
 function editable(path: string, name: string, beside?: Beside): XmlTag {
-  const attributes = { value: `${path}[0].text`, placeholder: "An empty box changes nothing" };
+  const attributes = { value: `${path}[0].text`, placeholder: PLACEHOLDERS.field };
   // An action goes only with its step.
   const removal =
     name.startsWith(`action_${STEP}`) || name.startsWith(`action${NUMBER}`)
@@ -196,7 +196,7 @@ function observation(path: string, stem: string): XmlTag {
     view(
       "tm-row tm-seen",
       ...row(`${path}[0]`),
-      box(name, STEP_TAG, { placeholder: "If you changed the action: what would come back now?" }),
+      box(name, STEP_TAG, { placeholder: PLACEHOLDERS.result }),
       checkbox(mark, STEP_TAG, "Still true after my change"),
     ),
     reason(name),
@@ -208,18 +208,6 @@ function reason(name: string, maxSubmissions = "1"): XmlTag {
   return when("$page.reasons", view("tm-reason", box(`reason_${name}`, STEP_TAG, attributes)));
 }
 
-function box(name: string, toName: string, attributes: Record<string, string>): XmlTag {
-  return ["TextArea", { name, toName, rows: "2", maxSubmissions: "1", editable: "true", ...attributes }];
-}
-
-export function checkbox(name: string, toName: string, label: string): XmlTag {
-  return ["Choices", { name, toName, choice: "multiple" }, choice(label, TICKED)];
-}
-
-const view = (className: string, ...children: XmlTag[]): XmlTag => ["View", { className }, ...children];
-const when = (on: string, ...children: XmlTag[]): XmlTag => ["Repeater", { on }, ...children];
-// A Header draws plain text at a fraction of the cost of a Text.
-const text = (value: string): XmlTag => ["Header", { value, size: "5" }];
 const row = (path: string): XmlTag[] => [text(`${path}.label`), text(`${path}.text`)];
 const task = (): XmlTag =>
   view("tm-task", ["Text", { name: TASK_TAG, value: "$task", selectionEnabled: "false" }]);

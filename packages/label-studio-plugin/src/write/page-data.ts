@@ -2,12 +2,15 @@ import {
   type EditOptions,
   type Field,
   fieldAt,
+  hidesOutcome,
   isBlank,
   isEditable,
   isFieldName,
   type Json,
+  knownRun,
   type Questions,
   questionsOf,
+  stepMarks,
   type Trace,
 } from "@tracemend/core";
 import { startsVisibly } from "../annotation/results.js";
@@ -23,10 +26,11 @@ import {
   stillTrueName,
 } from "../controls.js";
 import { EDIT_MARKS, editMarkName, OUTCOME, stepLabelName } from "../label-controls.js";
+import { findingRows, markText } from "./findings.js";
 import { toolRows } from "./tool-rows.js";
 
 /** A field as the page shows it. */
-interface Row {
+export interface Row {
   label: string;
   text: string | Json;
 }
@@ -38,6 +42,8 @@ interface Row {
 export interface PageData {
   context: Row[];
   has_context?: [1];
+  /** What the log knows about the run. */
+  findings?: Row[];
   reasons?: [1];
   corrupt?: [1];
   /** Whether any card asks for labels. */
@@ -46,7 +52,7 @@ export interface PageData {
   cards: Card[];
 }
 
-interface Card extends Record<string, unknown> {
+export interface Card extends Record<string, unknown> {
   title: string;
   /** Read-only rows that stand before and after the boxes. */
   before?: Row[];
@@ -64,6 +70,21 @@ export interface Page {
 /** The key of a card under which a slot of the config finds its row. */
 export function slotKey(base: string, isObservation: boolean, numbered: boolean): string {
   return `${isObservation ? "seen" : "box"}${numbered ? "es" : ""}_${base}`;
+}
+
+/** Whether a step's field gets a box. Under `editAll`, so does all that the model wrote and every config has a slot for. */
+export function hasBox(field: Field, options: EditOptions): boolean {
+  if (isEditable(field, options)) return true;
+  return (
+    options.editAll === true &&
+    field.author === "model" &&
+    /^(thought|action)\d*$/.test(field.name) &&
+    !isEmpty(field)
+  );
+}
+
+export function hasAnswerBox({ finalAnswer }: Trace, { editFinalAnswer, editAll }: EditOptions): boolean {
+  return editFinalAnswer || (editAll === true && finalAnswer !== undefined);
 }
 
 /** What the stock page shows of a trace. */
@@ -85,8 +106,13 @@ export function pageOf(trace: Trace, options: EditOptions): Page {
   const { axes, errorTypes } = questionsOf(options);
   if (axes.length + errorTypes.length > 0) page.data.labels = [1];
 
+  const findings = hidesOutcome(options) ? [] : findingRows(trace);
+  if (findings.length > 0) page.data.findings = findings;
+
+  // Marks read every word of a trace, which would double the time that tasks take. So only failed runs get them.
+  const marks = findings.length > 0 && knownRun(trace).passed === false ? stepMarks(trace) : undefined;
   trace.steps.forEach((step, index) => {
-    const card: Card = { title: `Step ${index + 1}`, step: [1] };
+    const card: Card = { title: `Step ${index + 1}${marks ? markText(marks[index]!) : ""}`, step: [1] };
     if (page.data.labels && step.isModels) card.labels = [1];
     let place: "before" | "after" = "before";
     const missing = options.editableFields.filter(
@@ -96,7 +122,7 @@ export function pageOf(trace: Trace, options: EditOptions): Page {
     for (const field of [...step.fields, ...added.map((name) => fieldAt(trace, index, name))]) {
       const isObservation = field.kind === "observation";
       if (isObservation && !field.value.present) continue;
-      const stem = isObservation || isEditable(field, options) ? controlStem(trace, field) : "";
+      const stem = isObservation || hasBox(field, options) ? controlStem(trace, field) : "";
       const parts = stem === "" ? undefined : partsOf(stem);
       if (!parts) {
         if (!isEmpty(field)) (card[place] ??= []).push(rowOf(field));
@@ -117,7 +143,7 @@ export function pageOf(trace: Trace, options: EditOptions): Page {
 
   const answer = fieldAt(trace, null, "final_answer");
   const end: Card = { title: trace.finalAnswer || options.editFinalAnswer ? "Final answer" : "End" };
-  if (options.editFinalAnswer) {
+  if (hasAnswerBox(trace, options)) {
     end.answer = [{ ...rowOf(answer), label: "" }];
     page.boxes.push(["final_answer", null, false]);
     if (!isEmpty(answer)) page.offered.push("final_answer");

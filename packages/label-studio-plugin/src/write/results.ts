@@ -1,4 +1,4 @@
-import { type Correction, type Edit, fieldAt, isBlank, type Trace } from "@tracemend/core";
+import { type Correction, type Edit, fieldAt, isBlank, originSchema, type Trace } from "@tracemend/core";
 import { storable } from "../annotation/storable.js";
 import {
   askedAgainName,
@@ -10,21 +10,20 @@ import {
   keptTurnName,
   NOTE_ONLY,
   OTHER_CHANGES,
+  PROPOSED,
   REPLAY_SUMMARY,
   REPLAYED,
   controlStem,
   stillTrueName,
   TASK_TAG,
+  TICKED,
+  PAGED_ANSWER,
 } from "../controls.js";
+import { type ResultValue, toPagedValues } from "../paged-controls.js";
 import { stepText } from "../read/read-edits.js";
 import { isOnlyInNote, replayNote } from "../replay-note.js";
+import { changesSummary } from "./changes-summary.js";
 import { labelChoices } from "./label-results.js";
-import { replaySummary } from "./replay-summary.js";
-
-/** The stored value of every checkbox, whatever its label. */
-export const TICKED = "yes";
-
-type Value = { text: string[] } | { choices: string[] };
 
 /** One control's part of an annotation or a prediction. */
 export interface LabelStudioResult {
@@ -32,7 +31,7 @@ export interface LabelStudioResult {
   from_name: string;
   to_name: string;
   type: "textarea" | "choices";
-  value: Value;
+  value: ResultValue;
 }
 
 /** The results that hold a correction's changes and nothing else, on a page that has these controls. */
@@ -44,11 +43,12 @@ export function resultsFor(
     kept = [],
     labels,
     replay,
-  }: Pick<Correction, "edits" | "confirmed" | "kept" | "labels" | "replay">,
+    origin,
+  }: Pick<Correction, "edits" | "confirmed" | "kept" | "labels" | "replay" | "origin">,
   controls: { has(name: string): boolean },
 ): LabelStudioResult[] {
   const ticked = { choices: [TICKED] };
-  const values = new Map<string, Value>([[CHANGES_ONLY, ticked]]);
+  const values = new Map<string, ResultValue>([[CHANGES_ONLY, ticked]]);
   const byControl = new Map<string, Edit[]>();
   for (const edit of edits.filter((one) => !isOnlyInNote(one))) {
     const name = controlFor(trace, edit);
@@ -71,6 +71,10 @@ export function resultsFor(
   for (const [name, choices] of labelChoices(trace, labels, byControl)) values.set(name, { choices });
   const note = replayNote(trace, { edits, confirmed, replay });
   if (note) values.set(REPLAYED, { text: [note] });
+  // Of any other origin, only the id is known, which means nothing in another project.
+  if (origin?.edits)
+    values.set(PROPOSED, { text: [JSON.stringify({ format_version: 1, ...originSchema.parse(origin) })] });
+  if (controls.has(PAGED_ANSWER)) toPagedValues(values, trace);
 
   // A box cannot hold a NUL, and its reader takes a step with none of the usual keys for a bare action.
   const fitsBox = (name: string, text: string): boolean =>
@@ -78,15 +82,18 @@ export function resultsFor(
   const others = [...values].filter(
     ([name, value]) =>
       !controls.has(name) ||
-      name === REPLAYED ||
+      isNote(name) ||
       ("text" in value
         ? !value.text.every((text) => fitsBox(name, text))
         : value.choices.length > 1 || storable(value.choices[0]!) !== value.choices[0]),
   );
   for (const [name] of others) values.delete(name);
-  const summary = controls.has(REPLAY_SUMMARY) ? replaySummary({ edits, confirmed, replay }) : undefined;
+  const summary = controls.has(REPLAY_SUMMARY)
+    ? changesSummary({ edits, confirmed, replay, origin })
+    : undefined;
   if (summary) values.set(REPLAY_SUMMARY, { text: [storable(summary)] });
-  if (note && others.length === 1 && controls.has(NOTE_ONLY)) values.set(NOTE_ONLY, ticked);
+  if (others.length > 0 && others.every(([name]) => isNote(name)) && controls.has(NOTE_ONLY))
+    values.set(NOTE_ONLY, ticked);
   if (others.length > 0) values.set(OTHER_CHANGES, { text: [JSON.stringify(Object.fromEntries(others))] });
   return [...values].map(([name, value]) => ({
     id: name,
@@ -97,6 +104,8 @@ export function resultsFor(
   }));
 }
 
+const isNote = (name: string): boolean => name === REPLAYED || name === PROPOSED;
+
 function controlFor(trace: Trace, edit: Edit): string {
   if (edit.op !== "replace") return `${edit.op}_${edit.step}`;
   if (edit.step === null) return "final_answer";
@@ -104,6 +113,7 @@ function controlFor(trace: Trace, edit: Edit): string {
 }
 
 function objectOf(name: string, trace: Trace): string {
+  if (name === PAGED_ANSWER) return TASK_TAG;
   const control = controlNamed(name);
   if ("box" in control) return objectOf(control.box, trace);
   if ("card" in control) return `step_${control.card}`;

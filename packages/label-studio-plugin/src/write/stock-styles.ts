@@ -4,8 +4,9 @@ const SAVED = `.tm-stock:has(.tm-saved ${ENTRY})`;
 /** The wrapper of a card after which the trace is cut. */
 const CUT = "div:has(.tm-cut :checked)";
 const HINT = "display: block; grid-column: 1 / -1; margin-top: 8px; color: #d97706; font-size: 13px;";
+const HEADER = ":is(h1, h2, h3, h4, h5, h6)";
 /** The text that a row shows on its left. */
-const ORIGINAL = ":nth-child(2):is(h1, h2, h3, h4, h5, h6)";
+const ORIGINAL = `:nth-child(2)${HEADER}`;
 /** A box that has no saved text, but is not empty. */
 const REFILLED = ".tm-edit:has(form textarea:not(:placeholder-shown))";
 
@@ -30,10 +31,13 @@ ${PANEL_STYLES}
 .tm-other::before { content: "This annotation also holds these changes, which have no box here. They are kept unless you delete them."; }
 .tm-replay:not(:has(${ENTRY})), .tm-replay :is(form, button), .tm-stock:has(.tm-note-only :checked) .tm-other { display: none; }
 .tm-replay { padding: 12px 16px; margin: 12px 0; border: 2px solid #4c5fd5; border-radius: 8px; }
-.tm-replay::before { content: "As replayed. If you change a text, this no longer holds, and the task must be replayed again."; color: var(--dim); font-size: 13px; }
+.tm-replay::before { content: "About the changes below. Once you change a text, a verdict here no longer holds."; color: var(--dim); font-size: 13px; }
 .tm-task { padding: 12px 16px; margin-bottom: 8px; border-left: 4px solid #4c5fd5; border-radius: 4px; background: var(--soft); font-size: 16px; white-space: pre-wrap; max-height: 60vh; overflow: auto; }
 .tm-task::before, .tm-row :first-child:is(h1, h2, h3, h4, h5, h6) { display: block; grid-column: 1 / -1; color: var(--dim); font-size: 12px; font-weight: 600; text-transform: uppercase; }
 .tm-task::before { content: "Task"; }
+.tm-findings:has(.tm-row) { margin: 8px 0; padding: 0 16px 12px; border: 1px solid var(--line); border-radius: 8px; }
+.tm-findings .tm-row { grid-template-columns: 11em minmax(0, 1fr); }
+.tm-stock .tm-findings .tm-row ${HEADER} { grid-column: auto; max-height: 10em; padding: 0; background: none; font-family: inherit !important; }
 .tm-card { display: flow-root; position: relative; padding: 10px 16px 14px; border: 1px solid var(--line); border-radius: 8px; }
 .tm-title { padding-top: 6px; float: left; }
 .tm-card .tm-title * { font-size: 16px; font-weight: 600; }
@@ -70,4 +74,28 @@ ${CUT} ~ div .tm-card:has(.tm-delete) { opacity: 0.45; }
 ${SAVED} .tm-restored { display: block; }
 ${SAVED} ${REFILLED}::after { content: "This box has no saved text, so Label Studio has filled it in. Clear it to leave it empty. To keep this text, click it and press Add, and after that tick the box at the end of the page (anew, if it is ticked). Update waits for you."; grid-column: 1 / -1; padding: 6px 10px; border: 2px solid #d97706; border-radius: 6px; }
 body:has(.tm-stock .tm-saved ${ENTRY}):has(.tm-stock .tm-edit form textarea:not(:placeholder-shown)) ${SUBMIT_HELD_BACK}
+`;
+
+/** In a step of the paged layout, a box follows its label. */
+const LABEL = `:is(.tm-step, .tm-answer) ${HEADER}`;
+
+/** For the page of a long trace. The transcript scrolls by itself, since each change of step scrolls the page up. */
+export const PAGED_STYLES = `
+.tm-paged { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 16px; align-items: start; }
+.tm-transcript ${HEADER} { max-height: 22em; overflow: auto; padding: 8px 12px; margin-bottom: 8px !important; border-radius: 8px; background: var(--soft); font-family: var(--mono) !important; font-size: 13px !important; content-visibility: auto; contain-intrinsic-size: auto 10em; }
+.tm-transcript ${HEADER}::first-line { font-family: var(--font-sans, sans-serif); font-size: 15px; font-weight: 600; }
+.tm-transcript, .tm-desk { max-height: calc(100vh - 180px); overflow: auto; }
+.tm-step, .tm-lists, .tm-answer { padding: 8px 16px 18px; margin-bottom: 8px; border: 1px solid var(--line); border-radius: 8px; }
+.tm-step div:has(.lsf-pagination):not(:has(div .lsf-pagination)) { display: flex; flex-direction: column; }
+.tm-step .lsf-pagination { order: -1; justify-content: flex-end; padding: 0; }
+.tm-step .lsf-pagination::before { content: "Edit step"; align-self: center; margin-right: auto; font-size: 16px; font-weight: 600; }
+${LABEL}:empty, ${LABEL}:empty + div:not(:has(${ENTRY})) { display: none; }
+${LABEL}, .tm-list ${HEADER} { padding-top: 8px; color: var(--dim); font-size: 12px; font-weight: 600; }
+${LABEL} { text-transform: uppercase; }
+.tm-step [data-testid="textarea-control"]:has([name^="insert_"]) { padding-top: 12px; }
+.tm-list input { height: 28px; min-height: 0; font-size: 13px; }
+.tm-lists { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: 0 12px; align-items: end; }
+.tm-lists::before { content: "These take step numbers, such as: 3, 7-9"; grid-column: 1 / -1; color: var(--dim); font-size: 13px; }
+.tm-answer:has(:checked) :is(textarea, ${ENTRY}) { opacity: 0.5; text-decoration: line-through; }
+.tm-stock:has(.tm-paged) .tm-rule.tm-rule { display: block; margin-bottom: 12px; }
 `;

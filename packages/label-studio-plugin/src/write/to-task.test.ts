@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { parseTrace } from "@tracemend/core";
+import { makeProposal, parseTrace, proposalUse } from "@tracemend/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { results } from "../../../../test/support/annotations.js";
@@ -127,4 +127,55 @@ describe("on the page of version 1, a pre-filled box with no result", () => {
   test("is unchanged if nothing shows that the page was drawn", () => {
     expect([emptied({}), emptied({ action_0: "run()" })]).toEqual([[], []]);
   });
+});
+
+describe("a failed run", () => {
+  const refund = (cents) => ({ name: "refund", arguments: { cents } });
+  const trace = parseTrace({
+    task_id: 7,
+    trial: 0,
+    reward: 0,
+    info: {
+      task: {
+        instruction: "You want 900 cents back.",
+        actions: [{ name: "refund", kwargs: { cents: 900 } }],
+      },
+    },
+    traj: [
+      { role: "user", content: "Refund me." },
+      { role: "assistant", tool_calls: [{ id: "a", type: "function", function: refund(5600) }] },
+      { role: "tool", tool_call_id: "a", content: "Refunded." },
+      { role: "assistant", content: "Done." },
+    ],
+  });
+
+  test("has its facts as plain keys, and its goal, verdict, fault and marks on the page", () => {
+    const { data } = sent(trace);
+    expect(data).toMatchObject({ outcome: "failure", reward: 0, steps: 1, task_id: "7", tool: "refund" });
+    expect(data.page.findings.map(({ text }) => text)).toEqual([
+      "You want 900 cents back.",
+      "Failed. Reward 0.",
+      expect.stringContaining('refund {"cents":900} (step 1 differs'),
+      expect.stringContaining("Step 1. This is not the expected call"),
+    ]);
+    expect(data.page.cards[0].title).toContain("changes something");
+  });
+
+  test.each([{ askOutcome: true }, { hideOutcome: true }, { askOutcome: true, light: true }])(
+    "shows none of that with %j",
+    (options) => {
+      const shown = JSON.stringify({ ...sent(trace, options).data, tracemend: undefined });
+      expect(shown).not.toMatch(/outcome|reward|ending|fail|900|changes something/i);
+    },
+  );
+});
+
+test("a proposal is never stored as an annotation, and what is made of it keeps its origin", () => {
+  const trace = parseTrace({ task: "t", steps: ["a()"] });
+  const edits = [{ op: "replace", step: 0, field: "action", original: "a()", text: "b()" }];
+  const proposal = makeProposal({ trace, edits, source: "model", model: "critic", reason: "Wrong tool." });
+  const task = sent(trace, { corrections: [proposal] });
+  expect([task.annotations, fromLabelStudioTask(task)]).toEqual([[], []]);
+  const [accepted] = fromLabelStudioTask({ ...task, annotations: task.predictions });
+  expect([accepted.origin, proposalUse(accepted)]).toEqual([proposal.origin, "unchanged"]);
 });

@@ -5,6 +5,7 @@ import {
   editOptions,
   type EditOptions,
   type EditOptionsInput,
+  hidesOutcome,
   InputError,
   Json,
   questionsOf,
@@ -15,14 +16,19 @@ import { storable } from "../annotation/storable.js";
 import { OTHER_CHANGES } from "../controls.js";
 import { type StoredTrace, TASK_VERSION } from "../read/task-data.js";
 import { controlsOn, pageOf } from "./page-data.js";
+import { canBePaged, isLong, pagedControls, pagedData } from "./paged-data.js";
 import { resultsFor } from "./results.js";
+import { taskFacts } from "./task-facts.js";
 
 export interface PageOptions extends EditOptionsInput {
   /** Leave the boxes to the page script. Such a page opens quickly, but is of no use without the script. */
   light?: boolean | undefined;
 }
 
-export type Changes = Pick<Correction, "edits" | "confirmed" | "kept" | "labels" | "intent" | "replay"> & {
+export type Changes = Pick<
+  Correction,
+  "edits" | "confirmed" | "kept" | "labels" | "intent" | "replay" | "origin" | "kind"
+> & {
   annotator?: string | undefined;
 };
 
@@ -39,20 +45,31 @@ export interface TaskOptions extends PageOptions {
  */
 export function toLabelStudioTask(trace: Trace, options: TaskOptions = {}): Json {
   const { corrections, predictions, ...page } = options;
-  return Json.from(taskWriter(page)(trace, { corrections, predictions }));
+  // Stored as an annotation, a proposal would pass for a person's work.
+  const proposals = corrections?.filter(({ kind }) => kind === "proposal") ?? [];
+  const parts = {
+    corrections: corrections?.filter((changes) => !proposals.includes(changes)),
+    predictions: proposals.length > 0 ? [...(predictions ?? []), ...proposals] : predictions,
+  };
+  return Json.from(taskWriter(page)(trace, parts));
+}
+
+/** What a task holds beside its trace. */
+interface TaskParts extends Pick<TaskOptions, "corrections" | "predictions"> {
+  /** Gives a long trace the full cards too, for a project whose config has no other page. */
+  fullCards?: boolean | undefined;
 }
 
 /** For many traces under the same options. A task comes as a value for `jsonPieces` or `JSON.stringify`. */
 export function taskWriter({ light, ...input }: PageOptions = {}) {
   const usual: EditOptions = editOptions(input);
   const questions = questionsOf(usual);
-  return (
-    trace: Trace,
-    { corrections, predictions }: Pick<TaskOptions, "corrections" | "predictions"> = {},
-  ): object => {
+  const mayPage = !light && canBePaged(usual);
+  return (trace: Trace, { corrections, predictions, fullCards }: TaskParts = {}): object => {
     const intent = intentOf([...(corrections ?? []), ...(predictions ?? [])], usual, trace);
     const options = intent === usual.intent ? usual : { ...usual, intent };
     const page = light ? undefined : pageOf(trace, options);
+    const isPaged = mayPage && !fullCards && isLong(trace);
     const stored: StoredTrace = {
       format_version: TASK_VERSION,
       id: trace.id,
@@ -67,17 +84,15 @@ export function taskWriter({ light, ...input }: PageOptions = {}) {
       if (!outcome.ok) throw new InputError(outcome.problem);
       // The page must not show a verdict on texts that have changed since.
       const replay = currentReport(changes.replay, outcome.revision);
-      return resultsFor(
-        trace,
-        { ...changes, replay },
-        page ? controlsOn(page, questions) : new Set([OTHER_CHANGES]),
-      );
+      const controls = page ? controlsOn(page, questions) : new Set([OTHER_CHANGES]);
+      return resultsFor(trace, { ...changes, replay }, isPaged ? pagedControls(controls) : controls);
     };
     return {
       data: {
         trace_id: storable(trace.id),
         task: storable(trace.task.text),
-        page: page?.data,
+        ...taskFacts(trace, hidesOutcome(options)),
+        page: page && (isPaged ? pagedData(page.data) : page.data),
         tracemend: stored,
       },
       // An imported annotation counts as ground truth unless it says otherwise.

@@ -1,0 +1,73 @@
+import { InputError, type Reading, type Trace } from "@tracemend/core";
+import { currentReadings } from "@tracemend/exporter";
+import {
+  type Config,
+  inputFiles,
+  type InputFiles,
+  isShard,
+  noTraces,
+  readCorrections,
+  readOptions,
+  traceOptions,
+  tracesIn,
+  type TraceSharing,
+  tracesWithWork,
+  type TraceTotals,
+} from "@tracemend/files";
+import type { Command } from "commander";
+import { warnPassedOver } from "../report/passed-over-summary.js";
+import type { InputFlags } from "./dataset-flags.js";
+
+export interface WorkFlags extends InputFlags {
+  corrections?: string[];
+  predictions?: string[];
+}
+
+export function withWorkFlags(command: Command): Command {
+  const collect = (path: string, paths: string[] = []): string[] => [...paths, path];
+  return command
+    .argument("[traces...]", "files, folders, .gz, - for stdin, or what suggest or replay wrote")
+    .option("--corrections <input>", "people's corrections, to store as annotations (repeatable)", collect)
+    .option(
+      "--predictions <input>",
+      "proposals or a model's corrections, to offer as a start (repeatable)",
+      collect,
+    );
+}
+
+/** All that `tasks` and `push` make tasks of. */
+export interface TaskInputs {
+  files: InputFiles;
+  totals: TraceTotals;
+  traces(sharing?: TraceSharing): AsyncIterable<Trace> | Iterable<Trace>;
+  corrections: AsyncIterable<Reading>;
+  predictions: AsyncIterable<Reading>;
+}
+
+export async function taskInputs(paths: string[], config: Config, flags: WorkFlags): Promise<TaskInputs> {
+  if (paths.length === 0 && !flags.corrections && !flags.predictions)
+    throw new InputError({ cause: "there is nothing to make tasks of.", remedy: "Name a file of traces." });
+  const [files, totals, options] = [await inputFiles(paths), noTraces(), traceOptions(config, flags)];
+  const shard =
+    files[0] && (await isShard(files[0])) ? await tracesWithWork(files, options, totals) : undefined;
+
+  async function* readings(inShard: Reading[] = [], named: string[] | undefined): AsyncGenerator<Reading> {
+    yield* inShard;
+    if (!named) return;
+    const found = await inputFiles(named);
+    warnPassedOver(found.passedOver);
+    // A storage folder or a webhook log holds earlier versions too, and each would pass for the newest.
+    yield* currentReadings(
+      readCorrections(found, readOptions(config, flags)),
+      config.privacy.delete,
+      flags.where,
+    );
+  }
+  return {
+    files,
+    totals,
+    traces: (sharing) => shard?.traces ?? (files.length > 0 ? tracesIn(files, options, totals, sharing) : []),
+    corrections: readings(shard?.corrections, flags.corrections),
+    predictions: readings(shard?.proposals, flags.predictions),
+  };
+}
