@@ -16,7 +16,7 @@ const PIECE = 20_000;
 
 // The rules are not exported, so they are built apart.
 const outDir = scratchFolder();
-const entry = ["redaction", "quick-filter", "rules", "unescaped"].map((name) =>
+const entry = ["redaction", "survey", "rules", "unescaped"].map((name) =>
   here(`../packages/exporter/src/privacy/${name}.ts`),
 );
 await build({ entry, outDir, format: "esm", noExternal: [/./], config: false, silent: true });
@@ -30,7 +30,7 @@ const load = (name) =>
     )
   );
 const { redactText } = await load("redaction");
-const { mayHoldCredential } = await load("quick-filter");
+const { mayHoldCredential } = await load("survey");
 const { findCredentials } = await load("rules");
 const { Unescaped } = await load("unescaped");
 

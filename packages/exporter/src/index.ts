@@ -55,9 +55,9 @@ export { type ShardEnd, type ShardOptions, type ShardPosition, ShardWriter } fro
 export { type DeletionList, joinedLists, listedTraces } from "./privacy/deletion-list.js";
 export { holdsListed } from "./privacy/holds-listed.js";
 export { privacyFromConfig, type PrivacyOptions } from "./privacy/options.js";
-export { mayHoldCredential } from "./privacy/quick-filter.js";
 export { classOf, redactText, scanForSecrets } from "./privacy/redaction.js";
 export { Redactor, withoutCredentials } from "./privacy/redactor.js";
+export { mayHoldCredential } from "./privacy/survey.js";
 export { Withholding } from "./privacy/withholding.js";
 export { measuredTexts } from "./records/edit-record.js";
 export { problemRecord, PROBLEMS, readProblemRecord } from "./records/problem-record.js";

@@ -71,3 +71,14 @@ export function findsOf(form: Form, match: RegExpMatchArray): Find[] {
       continues: form.partsAreOne === true && index > 0,
     }));
 }
+
+/** In order, with overlapping finds as one. */
+export function merged(finds: Find[]): Find[] {
+  const result: Find[] = [];
+  for (const find of finds.sort((a, b) => a.start - b.start)) {
+    const last = result.at(-1);
+    if (last && find.start < last.end) last.end = Math.max(last.end, find.end);
+    else result.push({ ...find });
+  }
+  return result;
+}

@@ -6,8 +6,8 @@ import { exported } from "../../../../test/support/corrections.js";
 import { dataFile, dataFolder } from "../../../../test/support/data.js";
 import { randomFrom } from "../../../../test/support/secret-forms.js";
 import { sampleSecrets } from "../../../../test/support/secrets.js";
-import { mayHoldCredential } from "./quick-filter.js";
 import { findCredentials } from "./rules.js";
+import { mayHoldCredential } from "./survey.js";
 import { Unescaped } from "./unescaped.js";
 
 describe.skipIf(!dataFolder)("in public traces", () => {

@@ -1,9 +1,8 @@
-import { remembered } from "@tracemend/core";
 import { CueSearch } from "./cue-search.js";
 import { type CredentialForm, type Cued, findsOf, spanOf } from "./form.js";
 import { CREDENTIAL_FORMS } from "./forms.js";
 import { PRESET_CUES } from "./tokens.js";
-import { Unescaped } from "./unescaped.js";
+import { escapedAt, textAfter, textBefore } from "./unescaped.js";
 
 type Rule = CredentialForm | (Cued & { kind: string });
 
@@ -15,8 +14,6 @@ const RULES: readonly Rule[] = [
 const HINT_REACH = 32;
 /** How far a pattern may look beyond its secret. */
 const LOOKAHEAD = 32;
-/** How many characters at the edge of a window may be wrong, because the edge splits an escape. */
-const MARGIN = 8;
 
 /** A `\u` escape can hide a letter of any cue, so it is a cue itself, of no rule. */
 const ESCAPE_CUE = "\\u00";
@@ -24,36 +21,28 @@ const CUES = RULES.flatMap((rule) => rule.cues.map((cue): [string, Rule] => [cue
 const CUE_CHARACTERS = new Set(CUES.flatMap(([cue]) => [...cue.toLowerCase()]));
 
 let search: CueSearch<Rule | undefined>;
-let scratch = Buffer.alloc(0);
+
+/** The places in a text's bytes that the rules have to read. */
+export interface Cues {
+  /** Where a credential may stand. It has no kind if an escape hides its cue. */
+  credentials: { at: number; kind: string | undefined }[];
+  /** Where a letter, a digit or one of `@+.-` is spelt as a `\u` escape, so that no search of the bytes sees it. */
+  escapes: number[];
+}
 
 /**
- * Whether the rules could find a credential in this text. Every export asks it of every byte, so it searches the
- * bytes for the cues that the rules declare, and decodes only a few characters around each.
+ * Every export asks this of every byte, so it searches the bytes for the cues that the rules declare, and decodes
+ * only a few characters around each. Each credential that the rules could find has a cue in the result.
  */
-export function mayHoldCredential(text: string | Uint8Array): boolean {
-  return someCue(text, isConfirmed);
-}
-
-/** The kinds of credential that a text may hold. The rules for all others need not read it. */
-export function suspectedKinds(text: string): Set<string> {
-  const kinds = new Set<string>();
-  const hidesCue = someCue(text, (bytes, start, end, rule) => {
-    if (!rule) return isEscapeInCue(bytes, start);
-    if (!kinds.has(rule.kind) && isConfirmed(bytes, start, end, rule)) kinds.add(rule.kind);
+export function cuesIn(bytes: Buffer): Cues {
+  const cues: Cues = { credentials: [], escapes: [] };
+  search ??= new CueSearch<Rule | undefined>([[ESCAPE_CUE, undefined], ...CUES]);
+  search.some(bytes, (_, at, end, rule) => {
+    if (isConfirmed(bytes, at, end, rule)) cues.credentials.push({ at, kind: rule?.kind });
+    if (!rule && /[\w@+.-]/.test(escapedAt(bytes, at))) cues.escapes.push(at);
     return false;
   });
-  return hidesCue ? new Set(RULES.map(({ kind }) => kind)) : kinds;
-}
-
-function someCue(text: string | Uint8Array, accepts: typeof isConfirmed): boolean {
-  let bytes: Buffer;
-  if (typeof text !== "string") bytes = Buffer.from(text.buffer, text.byteOffset, text.length);
-  else {
-    if (scratch.length < text.length * 3) scratch = Buffer.allocUnsafeSlow(text.length * 3);
-    bytes = scratch.subarray(0, scratch.write(text));
-  }
-  search ??= new CueSearch<Rule | undefined>([[ESCAPE_CUE, undefined], ...CUES]);
-  return search.some(bytes, accepts);
+  return cues;
 }
 
 /** Looks closer at a cue, in steps from cheap to exact. */
@@ -92,29 +81,9 @@ function tryAt(form: CredentialForm, before: string, after: string, isAll: boole
 
 /** Some encoders escape every `&`, `=` or `/`, which is seldom inside a cue. */
 function isEscapeInCue(bytes: Buffer, at: number): boolean {
-  const code = parseInt(bytes.toString("latin1", at + ESCAPE_CUE.length, at + ESCAPE_CUE.length + 2), 16);
-  if (!CUE_CHARACTERS.has(String.fromCharCode(code).toLowerCase())) return false;
+  if (!CUE_CHARACTERS.has(escapedAt(bytes, at).toLowerCase())) return false;
   while (bytes[at - 1] === 0x5c) at--;
   const before = Buffer.from(textBefore(bytes, at, HINT_REACH));
   const decoded = Buffer.concat([before, Buffer.from(textAfter(bytes, at, HINT_REACH))]);
   return search.some(decoded, (_, start, end) => start <= before.length && before.length < end);
 }
-
-/** Up to `length` characters from `at` on, unescaped as the rules see them. */
-function textAfter(bytes: Buffer, at: number, length: number): string {
-  for (let size = length + 3 * MARGIN; ; size *= 2) {
-    const text = unescaped(bytes.toString("utf8", at, at + size));
-    if (text.length >= length + MARGIN || at + size >= bytes.length) return text.slice(0, length);
-  }
-}
-
-function textBefore(bytes: Buffer, at: number, length: number): string {
-  if (length === 0) return "";
-  for (let size = length + 3 * MARGIN; ; size *= 2) {
-    const text = unescaped(bytes.toString("utf8", Math.max(0, at - size), at));
-    if (text.length >= length + MARGIN || size >= at) return text.slice(-length);
-  }
-}
-
-/** Most cues stand in a system prompt or a tool list, which every trace of a file repeats. */
-const unescaped = remembered((raw) => new Unescaped(raw).text);

@@ -24,7 +24,15 @@ import {
 } from "@tracemend/core";
 import type { RowOptions } from "@tracemend/rows";
 import type { Redacted } from "../manifest/privacy.js";
-import { Redaction, redactText, scanForSecrets, type Scanned, type Secret } from "./redaction.js";
+import {
+  Redaction,
+  redactText,
+  scanForSecrets,
+  type Scanned,
+  scanSurveyed,
+  type Secret,
+} from "./redaction.js";
+import type { Survey } from "./survey.js";
 
 type Supplied = Pick<RowOptions, "system" | "tools">;
 type ProblemReading = Extract<Reading, { kind: "problem" }>;
@@ -41,10 +49,14 @@ interface Replacer {
 export class ReadingRedactor {
   private readonly sources = new WeakMap<Trace, Scanned>();
   /** The annotations of a trace stand together, and mostly share its redacted copy. */
-  private last: { trace: Trace; source: string; redacted: Trace } | undefined;
+  private last: { trace: Trace; source: Buffer; redacted: Trace } | undefined;
   private readonly found: Secret[] = [];
 
-  constructor(private readonly wanted: readonly Redacted[]) {}
+  /** `surveyOf` spares a second search of a trace that has been searched already. */
+  constructor(
+    private readonly wanted: readonly Redacted[],
+    private readonly surveyOf: (trace: Trace) => Survey,
+  ) {}
 
   /** The secrets that were replaced since the last call. */
   takeSecrets(): Secret[] {
@@ -167,21 +179,20 @@ export class ReadingRedactor {
 
   private replacer(traces: readonly Trace[], texts: readonly string[]): Replacer {
     for (const trace of traces) {
-      if (!this.sources.has(trace))
-        this.sources.set(trace, scanForSecrets(trace.source.toString(), this.wanted));
+      if (!this.sources.has(trace)) this.sources.set(trace, scanSurveyed(this.surveyOf(trace)));
     }
     const scans = new Map(texts.map((text) => [text, scanForSecrets(text, this.wanted)]));
     const redaction = new Redaction([...traces.map((trace) => this.sources.get(trace)!), ...scans.values()]);
     for (const secret of redaction.marks()) this.found.push(secret);
-    const text = (given: string): string => redaction.apply(scans.get(given)!);
+    const text = (given: string): string => redaction.applyToString(given, scans.get(given)!);
     return {
       text,
       data: <Data>(data: Data) => JSON.parse(text(JSON.stringify(data))) as Data,
       trace: (trace) => {
         const scanned = this.sources.get(trace)!;
         const [source, id] = [redaction.apply(scanned), this.id(trace.id)];
-        if (source === scanned.view.raw && id === trace.id) return trace;
-        if (this.last?.trace !== trace || this.last.source !== source)
+        if (source === scanned.bytes && id === trace.id) return trace;
+        if (this.last?.trace !== trace || !this.last.source.equals(source))
           this.last = {
             trace,
             source,

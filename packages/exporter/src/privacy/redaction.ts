@@ -1,15 +1,17 @@
+import { isAscii } from "node:buffer";
 import { crc32 } from "node:zlib";
 import { PLACEHOLDERS } from "@tracemend/core";
 import type { Redacted } from "../manifest/privacy.js";
-import { type Find, findForms } from "./form.js";
-import { EMAIL, PHONE } from "./forms.js";
-import { suspectedKinds } from "./quick-filter.js";
+import { Echoes } from "./echoes.js";
+import { findNear, type Reach } from "./excerpts.js";
+import { type Find, merged } from "./form.js";
 import { findCredentials } from "./rules.js";
-import { Unescaped } from "./unescaped.js";
+import { type Survey, surveyOf } from "./survey.js";
+import { textAfter, textBefore, Unescaped } from "./unescaped.js";
+import { isNumber } from "./values.js";
 
-/** A text with what the rules found in it. */
-export interface Scanned {
-  view: Unescaped;
+/** A text with all that the rules found in it, at offsets in its bytes. */
+export interface Scanned extends Survey {
   finds: Find[];
 }
 
@@ -19,69 +21,86 @@ export interface Secret {
   mark: string;
 }
 
-export function scanForSecrets(text: string, wanted: readonly Redacted[]): Scanned {
-  const view = new Unescaped(text);
-  const forms = [EMAIL, PHONE].filter(({ kind }) => wanted.includes(kind as Redacted));
-  const credentials = wanted.includes("credentials") ? findCredentials(view.text, suspectedKinds(text)) : [];
-  return { view, finds: merged([...credentials, ...findForms(view.text, forms)]) };
+/** Beyond the `reach` of every form. */
+const CREDENTIAL_REACH: Reach = { before: 256, after: 1024, toQuote: true };
+
+export function scanForSecrets(text: string | Uint8Array, wanted: readonly Redacted[]): Scanned {
+  return scanSurveyed(surveyOf(text, wanted));
+}
+
+/** Has the rules for credentials read the places to which a survey points. */
+export function scanSurveyed(survey: Survey): Scanned {
+  const { bytes, cues, contacts } = survey;
+  const kinds = new Set(cues.credentials.map(({ kind }) => kind));
+  const credentials = findNear(
+    bytes,
+    cues.credentials.map(({ at }) => at),
+    CREDENTIAL_REACH,
+    (text) => findCredentials(text, kinds.has(undefined) ? undefined : kinds),
+  );
+  return { ...survey, finds: merged([...credentials, ...contacts]) };
 }
 
 export function classOf(kind: string): Redacted {
   return kind === "emails" || kind === "phones" ? kind : "credentials";
 }
 
+/** The text that takes the place of some bytes. */
+interface Replacement {
+  start: number;
+  end: number;
+  text: string;
+}
+
 /** Replaces secrets in texts that belong together, such as a trace and its edits. */
 export class Redaction {
   /** The kind of each secret, and the first text that holds it. */
   private readonly secrets = new Map<string, { kind: string; text: Scanned }>();
-  private readonly elsewhere: RegExp | undefined;
-  private readonly applied = new Map<Scanned, string>();
+  private readonly echoes: Echoes;
+  private readonly applied = new Map<Scanned, Buffer>();
   private readonly keys = new Map<string, number>();
 
   constructor(texts: readonly Scanned[]) {
     for (const text of texts) {
-      const { view, finds } = text;
-      for (const { kind, start, end, continues } of finds) {
-        const value = view.text.slice(start, end);
-        if (!continues && !this.secrets.has(value)) this.secrets.set(value, { kind, text });
+      for (const find of text.finds) {
+        const value = valueOf(text.bytes, find);
+        if (!find.continues && !this.secrets.has(value)) this.secrets.set(value, { kind: find.kind, text });
       }
     }
-    const known = [...this.secrets]
-      .filter(([value, { kind }]) => classOf(kind) === "credentials" && isDistinctive(value))
-      .map(([value]) => value)
-      .sort((a, b) => b.length - a.length)
-      .map((value) => {
-        // Digits that are part of another number are no password.
-        if (isNumber(value)) return `(?<![\\w.+-])${value}(?!\\w|\\.\\d)`;
-        const literal = value.replace(/[^\w]/g, "\\$&");
-        return value.length < 16 ? `(?<![A-Za-z\\d])${literal}(?![A-Za-z\\d])` : literal;
-      });
-    this.elsewhere = known.length > 0 ? new RegExp(known.join("|"), "g") : undefined;
+    const credentials = [...this.secrets].filter(([, { kind }]) => classOf(kind) === "credentials");
+    this.echoes = new Echoes(credentials.map(([value]) => value));
   }
 
-  /**
-   * The text without its own secrets and those of the other texts. A password found in a URL may stand bare elsewhere.
-   */
-  apply(scanned: Scanned): string {
-    if (!this.applied.has(scanned)) this.applied.set(scanned, this.replaceIn(scanned));
+  /** The bytes without their own secrets and those of the other texts. They are the same object if they had none. */
+  apply(scanned: Scanned): Buffer {
+    if (!this.applied.has(scanned))
+      this.applied.set(scanned, spliced(scanned.bytes, this.replacementsIn(scanned)));
     return this.applied.get(scanned)!;
   }
 
-  private replaceIn({ view, finds }: Scanned): string {
-    const { raw, text } = view;
-    const echoes = Array.from(this.elsewhere ? text.matchAll(this.elsewhere) : [], (match) => ({
-      kind: "",
-      start: match.index,
-      end: match.index + match[0].length,
-    }));
-    let [result, from] = ["", 0];
-    for (const { kind, start, end } of merged([...finds, ...echoes])) {
-      result += raw.slice(from, view.rawIndex(start)) + replacement(view, { kind, start, end });
-      if (text[start - 1] === '"' && text.startsWith('":', end))
-        result += this.suffix(text.slice(start, end));
-      from = view.rawIndex(end);
+  /** Like `apply`, for the string that was scanned. It may hold half of a surrogate pair, which its bytes cannot. */
+  applyToString(given: string, scanned: Scanned): string {
+    let [result, index, offset] = ["", 0, 0];
+    for (const { start, end, text } of this.replacementsIn(scanned)) {
+      const kept = stringLength(scanned.bytes.subarray(offset, start));
+      result += given.slice(index, index + kept) + text;
+      index += kept + stringLength(scanned.bytes.subarray(start, end));
+      offset = end;
     }
-    return result + raw.slice(from);
+    return result + given.slice(index);
+  }
+
+  private replacementsIn(scanned: Scanned): Replacement[] {
+    const { bytes, finds } = scanned;
+    return merged([...finds, ...this.echoes.findIn(scanned)]).map((find) => {
+      const { start, end } = find;
+      const isKey = textAfter(bytes, end, 2) === '":' && textBefore(bytes, start, 1) === '"';
+      return {
+        start,
+        end,
+        text: placeholderFor(bytes, find) + (isKey ? this.suffix(valueOf(bytes, find)) : ""),
+      };
+    });
   }
 
   /** Names each secret by its place in a redacted text, so that the name is safe to store and the same on any machine. */
@@ -101,45 +120,48 @@ export class Redaction {
   }
 }
 
-/** Enough to tell apart the texts of one trace. A whole source would take long to hash. */
-const shortIdOf = (text: string): string => `${text.length}-${crc32(text.slice(0, 4096))}`;
+const valueOf = (bytes: Buffer, { start, end }: Find): string =>
+  new Unescaped(bytes.toString("utf8", start, end)).text;
 
-const isNumber = (value: string): boolean => /^\d+$/.test(value);
+function spliced(bytes: Buffer, replacements: readonly Replacement[]): Buffer {
+  if (replacements.length === 0) return bytes;
+  const pieces = replacements.flatMap(({ start, text }, at) => [
+    bytes.subarray(replacements[at - 1]?.end ?? 0, start),
+    Buffer.from(text),
+  ]);
+  return Buffer.concat([...pieces, bytes.subarray(replacements.at(-1)!.end)]);
+}
+
+/** Enough to tell apart the texts of one trace. A whole source would take long to hash. */
+const shortIdOf = (bytes: Buffer): string =>
+  `${stringLength(bytes)}-${crc32(bytes.toString("utf8", 0, 4 * 4096).slice(0, 4096))}`;
+
+/** The length that UTF-8 has as a string. Most stretches of a trace are ASCII, and need no counting. */
+function stringLength(bytes: Uint8Array): number {
+  if (isAscii(bytes)) return bytes.length;
+  const half = bytes.length >> 1;
+  if (half > 128) return stringLength(bytes.subarray(0, half)) + stringLength(bytes.subarray(half));
+  let length = 0;
+  for (const byte of bytes) length += byte >= 0xf0 ? 2 : Number((byte & 0xc0) !== 0x80);
+  return length;
+}
 
 /** The placeholder. In the place of a JSON number it needs quotes, spelt as those of its key are. */
-function replacement(view: Unescaped, { kind, start, end }: Find): string {
-  const { raw, text } = view;
+function placeholderFor(bytes: Buffer, find: Find): string {
+  const { kind, start, end } = find;
   const placeholder = PLACEHOLDERS[classOf(kind)];
-  if (!isNumber(text.slice(start, end)) || !/^\s*[,\]}]/.test(text.slice(end, end + 256))) return placeholder;
-  const before = text.slice(Math.max(0, start - 256), start);
+  if (!isNumber(valueOf(bytes, find)) || !/^\s*[,\]}]/.test(textAfter(bytes, end, 256))) return placeholder;
+  const lead = new Unescaped(bytes.toString("utf8", Math.max(0, start - 2048), start));
+  const before = lead.text.slice(-256);
   const key = /(?<=\w)"\s*:\s*$/.exec(before);
   // An item of a list has no key to show how deep in JSON it stands, so it stays a number.
   if (!key) return /(?:[[,]|"\s*:)\s*$/.test(before) ? "0" : placeholder;
-  const at = start - key[0].length;
-  const quote = raw.slice(view.rawIndex(at), view.rawIndex(at + 1));
+  const at = lead.text.length - key[0].length;
+  const quote = lead.raw.slice(lead.rawIndex(at), lead.rawIndex(at + 1));
   return quote + placeholder + quote;
-}
-
-/** A password such as `postgres` is also a word, which must stay wherever it is one. */
-function isDistinctive(value: string): boolean {
-  if (value.length > 4096 || !/^[^\s[\]{},:]{6,}$/.test(value)) return false;
-  // Other text without letters, such as `1.5e10`, could be part of a JSON number.
-  if (!/[a-df-z]/i.test(value)) return isNumber(value);
-  return /[^A-Za-z_-]/.test(value) || (value.length >= 12 && /[a-z][A-Z]/.test(value));
-}
-
-/** In order, with overlapping finds as one. */
-function merged(finds: Find[]): Find[] {
-  const result: Find[] = [];
-  for (const find of finds.sort((a, b) => a.start - b.start)) {
-    const last = result.at(-1);
-    if (last && find.start < last.end) last.end = Math.max(last.end, find.end);
-    else result.push({ ...find });
-  }
-  return result;
 }
 
 export function redactText(text: string, wanted: readonly Redacted[]): string {
   const scanned = scanForSecrets(text, wanted);
-  return new Redaction([scanned]).apply(scanned);
+  return new Redaction([scanned]).applyToString(text, scanned);
 }

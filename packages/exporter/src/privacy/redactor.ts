@@ -5,9 +5,9 @@ import type { StageReport } from "../manifest/manifest.js";
 import type { Redacted } from "../manifest/privacy.js";
 import type { Stage } from "../stage.js";
 import { type PrivacyOptions, redactedBy } from "./options.js";
-import { mayHoldCredential } from "./quick-filter.js";
 import type { ReadingRedactor } from "./redact-reading.js";
 import type { Secret } from "./redaction.js";
+import { isSuspect, mayHoldCredential, type Survey, surveyOf } from "./survey.js";
 
 /** What `Redactor.screen` did to a reading, so that a later export neither repeats it nor loses count. */
 interface Screening {
@@ -26,8 +26,8 @@ export class Redactor implements Stage<Screened, Reading, Found> {
   private readonly wanted: Redacted[];
   private readonly replaced: Record<string, number> = {};
   private rules: ReadingRedactor | undefined;
-  /** The last trace that passed the filter. Its other annotations come next. */
-  private clean: Trace | undefined;
+  /** The last trace that was searched. Its other annotations come next. */
+  private last: { trace: Trace; survey: Survey; isSuspect: boolean } | undefined;
   /** For the last trace that held a secret, the marks that are counted already. */
   private counted = { id: "", marks: new Set<string>() };
 
@@ -65,17 +65,16 @@ export class Redactor implements Stage<Screened, Reading, Found> {
     if (reading.screening?.secrets ?? reading.screening?.verdict) return true;
     if (this.isDone(reading)) return false;
     if (reading.kind === "left_out") return false;
-    if (this.wantsAll) return true;
     if (reading.kind === "comparison") {
       const { a, b, ...rest } = reading;
-      return this.suspectsTrace(a) || this.suspectsTrace(b) || mayHoldCredential(JSON.stringify(rest));
+      return this.suspectsTrace(a) || this.suspectsTrace(b) || this.suspectsText(JSON.stringify(rest));
     }
     if (reading.trace && this.suspectsTrace(reading.trace)) return true;
-    if (reading.kind === "problem") return mayHoldCredential(JSON.stringify(reading.problem));
+    if (reading.kind === "problem") return this.suspectsText(JSON.stringify(reading.problem));
     let typed = reading.labels || reading.origin ? JSON.stringify([reading.labels, reading.origin]) : "";
     if (reading.replay) typed += JSON.stringify(reading.replay);
     for (const edit of reading.edits) typed += `\n${"text" in edit ? edit.text : ""}\n${edit.reason ?? ""}`;
-    return typed !== "" && mayHoldCredential(typed);
+    return typed !== "" && this.suspectsText(typed);
   }
 
   private async redact(given: Screened): Promise<Reading[]> {
@@ -89,7 +88,8 @@ export class Redactor implements Stage<Screened, Reading, Found> {
   /** Redacts a reading before the choice among annotators is made. `take` counts it, if it is chosen. */
   async screen(given: Screened): Promise<Screened> {
     if (given.kind === "left_out" || this.isDone(given)) return given;
-    if (!this.suspects(given)) return { ...given, screening: { redacted: this.wanted } };
+    const wantsContacts = this.wanted.at(-1) !== "credentials";
+    if (!wantsContacts && !this.suspects(given)) return { ...given, screening: { redacted: this.wanted } };
     const rules = await this.load();
     const result = rules.reading(given.screening?.verdict ?? given, this.tools);
     const secrets = [...(given.screening?.secrets ?? []), ...rules.takeSecrets()];
@@ -106,9 +106,7 @@ export class Redactor implements Stage<Screened, Reading, Found> {
   /** The supplied system prompt and tool list without their secrets. */
   async supplied<Options extends Pick<RowOptions, "system" | "tools">>(options: Options): Promise<Options> {
     const texts = [options.system, options.tools?.bytes].filter((text) => text !== undefined);
-    const isSuspect =
-      this.wanted.length > 0 && texts.some((text) => this.wantsAll || mayHoldCredential(text));
-    if (!isSuspect) return options;
+    if (this.wanted.length === 0 || !texts.some((text) => this.suspectsText(text))) return options;
     const rules = await this.load();
     const supplied = rules.supplied(options);
     this.count("", rules.takeSecrets());
@@ -133,24 +131,24 @@ export class Redactor implements Stage<Screened, Reading, Found> {
     }
   }
 
-  /**
-   * Whether every text must be scanned. That is so with e-mail addresses or phone numbers, which have no quick filter.
-   */
-  private get wantsAll(): boolean {
-    return this.wanted.at(-1) !== "credentials";
+  private suspectsText(text: string | Uint8Array): boolean {
+    return isSuspect(surveyOf(text, this.wanted));
   }
 
   private suspectsTrace(trace: Trace): boolean {
-    if (trace === this.clean) return false;
-    const { source, id } = trace;
-    if (mayHoldCredential(source.bytes) || mayHoldCredential(id)) return true;
-    this.clean = trace;
-    return false;
+    return this.searched(trace).isSuspect;
+  }
+
+  private searched(trace: Trace): { survey: Survey; isSuspect: boolean } {
+    if (this.last?.trace === trace) return this.last;
+    const survey = surveyOf(trace.source.bytes, this.wanted);
+    this.last = { trace, survey, isSuspect: isSuspect(survey) || mayHoldCredential(trace.id) };
+    return this.last;
   }
 
   private async load(): Promise<ReadingRedactor> {
     const { ReadingRedactor } = await import("./redact-reading.js");
-    return (this.rules ??= new ReadingRedactor(this.wanted));
+    return (this.rules ??= new ReadingRedactor(this.wanted, (trace) => this.searched(trace).survey));
   }
 }
 

@@ -2,11 +2,14 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { EVERYDAY_FORMS, filled, randomFrom } from "../../../../test/support/secret-forms.js";
 import { sampleSecrets } from "../../../../test/support/secrets.js";
+import { REDACTED } from "../manifest/privacy.js";
+import { CONTACT_FORMS } from "./contacts.js";
+import { findForms, merged } from "./form.js";
 import { CREDENTIAL_FORMS } from "./forms.js";
-import { mayHoldCredential, suspectedKinds } from "./quick-filter.js";
 import { redactText, scanForSecrets } from "./redaction.js";
 import { withoutCredentials } from "./redactor.js";
 import { findCredentials, PRESET_KINDS } from "./rules.js";
+import { mayHoldCredential } from "./survey.js";
 import { PRESET_CUES, TOKENS } from "./tokens.js";
 import { Unescaped } from "./unescaped.js";
 
@@ -67,10 +70,14 @@ describe.each(samples.map((sample, at) => ({ ...sample, at })))("$kind ($at)", (
   });
 });
 
-test("whatever the rules find, the filter lets through, and JSON stays JSON", () => {
-  const forms = fc
+test("the excerpts show all that the rules would find in the whole text and no more, and JSON stays JSON", () => {
+  const credentials = fc
     .tuple(fc.constantFrom(...EVERYDAY_FORMS), fc.nat())
     .map(([form, seed]) => filled(form, randomFrom(seed)).text);
+  const contacts = fc.constantFrom(
+    ...[" zoë.li+x@müller.example.org", " ftp://me@example.com", " +44 (20) 7946\t0958", " 1 (415) 555-0134"],
+  );
+  const forms = fc.oneof(credentials, credentials, contacts);
   const tokens = fc.nat(50).chain((seed) => fc.constantFrom(...sampleSecrets(seed).map(({ text }) => text)));
   const noise = fc.oneof(
     fc.constantFrom(
@@ -90,11 +97,16 @@ test("whatever the rules find, the filter lets through, and JSON stays JSON", ()
     const at = place % text.length;
     return text.slice(0, at) + added + text.slice(at + cut);
   });
-  const parts = fc.array(fc.oneof(forms, tokens, noise, damaged, damaged), { maxLength: 4 });
+  // Long stretches keep the secrets apart, and put the edges of their excerpts anywhere.
+  const filler = fc
+    .tuple(fc.constantFrom(" word", "é字😀 ", "\n", '"a" ', "Ab1"), fc.nat(700))
+    .map(([text, times]) => text.repeat(times));
+  const parts = fc.array(fc.oneof(forms, tokens, noise, damaged, damaged, filler, filler), { maxLength: 6 });
   const encoders = fc.constantFrom(
     (json) => json,
     (json) => json.replaceAll("/", "\\/"),
     (json) => json.replace(/[<>&='\u0080-\uffff]/g, hex),
+    (json) => json.replace(/[@+.-]/g, hex),
   );
   fc.assert(
     fc.property(parts, fc.array(encoders, { maxLength: 3 }), (chosen, layers) => {
@@ -104,9 +116,12 @@ test("whatever the rules find, the filter lets through, and JSON stays JSON", ()
           encode(JSON.stringify({ text: held, ...(depth === 0 && { parts: [...chosen, 7] }) })),
         chosen.join(""),
       );
-      const found = findCredentials(new Unescaped(text).text).map(({ kind }) => kind);
-      expect([...suspectedKinds(text)]).toEqual(expect.arrayContaining(found));
-      if (found.length > 0) expect(mayHoldCredential(text)).toBe(true);
+      const view = new Unescaped(text);
+      const whole = merged([...findCredentials(view.text), ...findForms(view.text, CONTACT_FORMS)]);
+      const offsetOf = (position) => Buffer.byteLength(text.slice(0, view.rawIndex(position)));
+      expect(scanForSecrets(text, REDACTED).finds).toEqual(
+        whole.map((find) => ({ ...find, start: offsetOf(find.start), end: offsetOf(find.end) })),
+      );
       expect(typeof inner(redactText(text, ["credentials"]), layers.length)).toBe("string");
     }),
     { seed: 8, numRuns: Number(process.env.RUNS ?? 1500) },

@@ -49,7 +49,7 @@ export const PRESET_KINDS = scanners.map(({ kind }) => kind);
  * The credentials in a text, of these kinds or else of all. They may overlap; of equal ones, the first has the more
  * telling kind.
  */
-export function findCredentials(content: string, kinds?: ReadonlySet<string>): Find[] {
+export function findCredentials(content: string, kinds?: ReadonlySet<unknown>): Find[] {
   const finds: Find[] = [];
   const isWanted = ({ kind }: { kind: string }): boolean => kinds?.has(kind) ?? true;
   for (const { kind, scanner } of scanners.filter(isWanted)) {

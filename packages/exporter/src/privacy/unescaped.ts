@@ -1,3 +1,5 @@
+import { remembered } from "@tracemend/core";
+
 /** An escape at any depth of JSON inside strings, a terminal's colour code, or the `=` of an encoded URL. */
 const ESCAPE =
   // eslint-disable-next-line no-control-regex
@@ -47,3 +49,30 @@ function meaningOf(escape: string): string {
   if (escape.at(-5) === "u") return String.fromCharCode(parseInt(escape.slice(-4), 16));
   return SPACES[escape.at(-1)!] ?? escape.at(-1)!;
 }
+
+/** The character of the `\u00XX` escape that starts at this byte. */
+export function escapedAt(bytes: Buffer, at: number): string {
+  return String.fromCharCode(parseInt(bytes.toString("latin1", at + 4, at + 6), 16));
+}
+
+/** How many characters at the edge of a window may be wrong, because the edge splits an escape. */
+const MARGIN = 8;
+
+/** Up to `length` characters from `at` on, unescaped as the rules see them. */
+export function textAfter(bytes: Buffer, at: number, length: number): string {
+  for (let size = length + 3 * MARGIN; ; size *= 2) {
+    const text = unescaped(bytes.toString("utf8", at, at + size));
+    if (text.length >= length + MARGIN || at + size >= bytes.length) return text.slice(0, length);
+  }
+}
+
+export function textBefore(bytes: Buffer, at: number, length: number): string {
+  if (length === 0) return "";
+  for (let size = length + 3 * MARGIN; ; size *= 2) {
+    const text = unescaped(bytes.toString("utf8", Math.max(0, at - size), at));
+    if (text.length >= length + MARGIN || size >= at) return text.slice(-length);
+  }
+}
+
+/** Most cues stand in a system prompt or a tool list, which every trace of a file repeats. */
+const unescaped = remembered((raw) => new Unescaped(raw).text);

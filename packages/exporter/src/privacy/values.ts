@@ -40,3 +40,5 @@ const STAND_INS = [
 
 /** A value that only shows where a secret would go. */
 export const isStandIn = (value: string): boolean => STAND_INS.some((pattern) => pattern.test(value));
+
+export const isNumber = (value: string): boolean => /^\d+$/.test(value);

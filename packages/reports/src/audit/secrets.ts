@@ -1,5 +1,5 @@
 import type { Json, Reading } from "@tracemend/core";
-import { classOf, mayHoldCredential, type Redacted, scanForSecrets } from "@tracemend/exporter";
+import { classOf, type Redacted, scanForSecrets } from "@tracemend/exporter";
 import type { Finding, Subject } from "./finding.js";
 import type { AuditListener } from "./inventory.js";
 
@@ -21,7 +21,7 @@ export class SecretCheck implements AuditListener {
   }
 
   row(row: Json, subject: Subject): void {
-    if (mayHoldCredential(row.bytes)) this.look(row.toString(), ["credentials"], subject);
+    this.look(row.bytes, ["credentials"], subject);
   }
 
   findings(): Finding[] {
@@ -42,9 +42,9 @@ export class SecretCheck implements AuditListener {
     });
   }
 
-  private look(text: string, wanted: readonly Redacted[], { rows, ...trace }: Subject): void {
-    const key = JSON.stringify(trace);
+  private look(text: string | Uint8Array, wanted: readonly Redacted[], { rows, ...trace }: Subject): void {
     for (const kind of new Set(scanForSecrets(text, wanted).finds.map((find) => find.kind))) {
+      const key = JSON.stringify(trace);
       if (!this.found.has(kind)) this.found.set(kind, new Map());
       const traces = this.found.get(kind)!;
       if (!traces.has(key)) traces.set(key, { ...trace, rows: {} });
