@@ -1,4 +1,5 @@
 export { Column } from "./compact/column.js";
+export { Lists } from "./compact/lists.js";
 export { type Key, Numbering, range } from "./compact/numbering.js";
 export { isContractRow } from "./contracts/check-row.js";
 export { contractJsonSchema } from "./contracts/json-schema.js";
@@ -136,6 +137,7 @@ export {
   recordsFrom,
   startOfInput,
 } from "./json/read-records.js";
+export type { JsonStore } from "./json/store.js";
 export { joinTexts, quoted, unquoted } from "./json/strings.js";
 export { confidenceOf, criterionOf, mixedCriteriaOf } from "./labels/criterion.js";
 export {

@@ -74,6 +74,8 @@ export { type Scored, Scorer } from "./select/quality/scorer.js";
 export { searchableText } from "./select/quality/scores.js";
 export type { SplitOptions } from "./select/split/rules.js";
 export { SAVED_SPLITS } from "./select/split/saved.js";
+export { Spool } from "./spool/spool.js";
+export { TraceSpool } from "./spool/trace-spool.js";
 export { runStages } from "./stage.js";
 export { ChatTemplate } from "./templates/chat-template.js";
 export { rowCheck } from "./templates/check-rows.js";

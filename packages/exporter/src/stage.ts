@@ -16,7 +16,7 @@ export interface Stage<In = Reading, Out = In, State = unknown> {
   /** Its keys of the manifest, after the end. */
   report?(): StageReport;
   /** Frees what it holds, whether or not the export succeeded. */
-  close?(): Promise<void>;
+  close?(): Promise<void> | void;
 
   /** Set if it must see every item itself. The input is then not sliced. */
   readonly needsAll?: boolean;

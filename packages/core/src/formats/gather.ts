@@ -1,6 +1,11 @@
+import { Column } from "../compact/column.js";
+import { Lists } from "../compact/lists.js";
+import { Numbering } from "../compact/numbering.js";
+import { textKey } from "../json/content-id.js";
 import { Json } from "../json/json.js";
 import type { JsonRecord } from "../json/read-records.js";
-import { isClaudeCodeLine, threadsOf } from "./claude-code/threads.js";
+import type { JsonStore } from "../json/store.js";
+import { isClaudeCodeLine, Threads } from "./claude-code/threads.js";
 import { isEntry } from "./dialects/dialects.js";
 import { findExchange } from "./exchange.js";
 import { traceFormats } from "./formats.js";
@@ -25,8 +30,8 @@ export interface Gatherer {
   finish(): Iterable<Gathered>;
 }
 
-/** The gatherers for one file, in the order in which they are asked. */
-export function gatherers(format: string | undefined): Gatherer[] {
+/** The gatherers for one file, in the order in which they are asked. What waits for the end goes to `store`. */
+export function gatherers(format: string | undefined, store: JsonStore): Gatherer[] {
   const tracing = traceFormats.filter(
     (known): known is TracingFormat => "tracer" in known && (format === undefined || format === known.name),
   );
@@ -36,58 +41,74 @@ export function gatherers(format: string | undefined): Gatherer[] {
       tracingEntries(
         shape,
         tracing.filter(({ tracer }) => tracer.shape === shape),
+        store,
       ),
     ),
-    claudeCodeLines(),
+    claudeCodeLines(store),
     ...traceFormats.filter(isLineLog).map(logLines),
     bareMessages(),
   ];
 }
 
 /** Spans, observations or runs. Those of one trace may come in any order, so all wait for the end. */
-function tracingEntries(shape: EntryShape, formats: readonly TracingFormat[]): Gatherer {
-  const traces = new Map<string | number, { entries: Json[]; record: number; whole: Json | undefined }>();
+function tracingEntries(shape: EntryShape, formats: readonly TracingFormat[], store: JsonStore): Gatherer {
+  const traces = new Numbering();
+  // For each trace: its entries in the store, the record in which it starts, and whether that record holds no other
+  // trace. Such a record is stored whole, since it is the source if no more of the trace follows.
+  const [stored, firstRecords, startsWhole] = [new Lists(), new Column(), new Column()];
+  const entriesIn = (node: Json): Json[] | undefined =>
+    shape.entriesIn({ node, path: [] })?.map((entry) => entry.node);
   return {
     take({ value, number: record }) {
-      const entries = shape.entriesIn({ node: value, path: [] });
-      for (const { node } of entries ?? []) {
-        const id = shape.traceIdOf(node) ?? record;
-        if (!traces.has(id)) traces.set(id, { entries: [], record, whole: undefined });
-        const trace = traces.get(id)!;
-        trace.entries.push(node);
-        // A record that holds just one trace stays its source, with whatever it says about the trace.
-        trace.whole = trace.record === record && trace.entries.length === entries!.length ? value : undefined;
-      }
-      return entries && [];
+      const entries = entriesIn(value);
+      if (!entries) return undefined;
+      const owners = entries.map((entry) => {
+        const id = shape.traceIdOf(entry);
+        return traces.add(textKey(id === undefined ? `record ${record}` : `id ${id}`));
+      });
+      const isWhole = owners.length > 0 && owners.every((trace) => trace === stored.size);
+      (isWhole ? [value] : entries).forEach((node, at) => {
+        if (owners[at] === stored.size) {
+          firstRecords.push(record);
+          startsWhole.push(Number(isWhole));
+        }
+        stored.push(owners[at]!, store.add(node));
+      });
+      return [];
     },
     *finish() {
-      for (const { entries, record, whole } of traces.values()) {
+      for (let trace = 0; trace < stored.size; trace++) {
+        const nodes = stored.at(trace).map((number) => store.at(number));
+        const isWhole = startsWhole.at(trace) === 1;
+        const entries = isWhole ? [...entriesIn(nodes[0]!)!, ...nodes.slice(1)] : nodes;
         const { name, tracer } =
           formats.find((known) => entries.some((entry) => known.tracer.isCall(entry))) ?? formats[0]!;
         const found = conversationsAmong(tracer, entries);
+        const staysWhole = isWhole && nodes.length === 1 && found.length === 1;
         for (const own of found)
-          yield { source: whole && found.length === 1 ? whole : Json.from(own), record, format: name };
+          yield {
+            source: staysWhole ? nodes[0]! : Json.from(own),
+            record: firstRecords.at(trace),
+            format: name,
+          };
       }
     },
   };
 }
 
-function claudeCodeLines(): Gatherer {
-  const numbers = new Map<Json, number>();
+function claudeCodeLines(store: JsonStore): Gatherer {
+  let threads: Threads | undefined;
   return {
     take({ value, number }) {
-      const belongs =
-        numbers.size > 0 ? (value.get("type") ?? value.get("parentUuid")) : isClaudeCodeLine(value);
+      const belongs = threads ? (value.get("type") ?? value.get("parentUuid")) : isClaudeCodeLine(value);
       if (!belongs || findExchange(value)) return undefined;
-      numbers.set(value, number);
+      (threads ??= new Threads(store)).add(value, number);
       return [];
     },
-    finish: () =>
-      threadsOf([...numbers.keys()]).map((lines) => ({
-        source: Json.from(lines),
-        record: numbers.get(lines[0]!)!,
-        format: "claude-code",
-      })),
+    *finish() {
+      for (const { lines, record } of threads?.finish() ?? [])
+        yield { source: Json.from(lines), record, format: "claude-code" };
+    },
   };
 }
 

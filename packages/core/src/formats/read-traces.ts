@@ -1,4 +1,5 @@
 import type { JsonRecord } from "../json/read-records.js";
+import { type JsonStore, memoryStore } from "../json/store.js";
 import { type Problem, problemOf } from "../problem.js";
 import type { Trace } from "../trace/trace.js";
 import { traceFormats } from "./formats.js";
@@ -34,13 +35,22 @@ export class TraceReader {
   hasGathered = false;
   private readonly waiting: Gatherer[];
 
-  constructor(private readonly options: TraceOptions) {
-    this.waiting = gatherers(options.format);
+  /** `store` takes the pieces of traces that wait for the end of the file. `readAll` closes it. */
+  constructor(
+    private readonly options: TraceOptions,
+    private readonly store: JsonStore = memoryStore(),
+  ) {
+    this.waiting = gatherers(options.format, store);
   }
 
   async *readAll(records: AsyncIterable<JsonRecord>): AsyncGenerator<TraceReading> {
-    for await (const record of records) for (const reading of this.read(record)) yield reading;
-    for (const gatherer of this.waiting) for (const gathered of gatherer.finish()) yield this.parse(gathered);
+    try {
+      for await (const record of records) for (const reading of this.read(record)) yield reading;
+      for (const gatherer of this.waiting)
+        for (const gathered of gatherer.finish()) yield this.parse(gathered);
+    } finally {
+      this.store.close?.();
+    }
   }
 
   /** The traces that this record completes. */

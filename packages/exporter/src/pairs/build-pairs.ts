@@ -4,8 +4,10 @@ import {
   forbids,
   InputError,
   isCorrection,
+  Lists,
   NOT_PAIRED,
   type NotPairedReason,
+  Numbering,
   type Problem,
   problemOf,
   type Reading,
@@ -13,10 +15,12 @@ import {
   runKey,
   runOf,
   taskKey,
+  textKey,
   type Trace,
 } from "@tracemend/core";
 import { type RowOptions, variantOf } from "@tracemend/rows";
 import { tally } from "../compact/counts.js";
+import { TraceSpool } from "../spool/trace-spool.js";
 import type { Stage } from "../stage.js";
 import { corruptedPair } from "./corrupted-pair.js";
 import { type PairOptions, type PairSettings, pairSettingsOf } from "./pair-options.js";
@@ -29,11 +33,16 @@ export interface RunCounts {
   passed_over: Record<string, number>;
 }
 
-/** The stage that turns runs into comparisons. It holds every run in memory, since those of one task may come in any order. */
+/** The stage that turns runs into comparisons. Those of one task may come in any order, so all wait on disk. */
 export class BuildPairs implements Stage {
   readonly needsAll = true;
   readonly counts: RunCounts = { runs: 0, tasks: 0, passed_over: {} };
-  private readonly tasks = new Map<string, Map<string, TaskRun>>();
+  private readonly traces = new TraceSpool();
+  /** Each distinct run, under the number that `runNumbers` gives it. */
+  private readonly runs: TaskRun[] = [];
+  private readonly runNumbers = new Numbering();
+  private readonly taskNumbers = new Numbering();
+  private readonly runsOfTasks = new Lists();
   private readonly settings: PairSettings;
   private comparisons = 0;
   private firstProblem: Problem | undefined;
@@ -65,6 +74,10 @@ export class BuildPairs implements Stage {
     });
   }
 
+  close(): void {
+    this.traces.close();
+  }
+
   private readonly counted = (reading: Reading): Reading => {
     if (reading.kind === "comparison") this.comparisons++;
     if (reading.kind === "problem") this.firstProblem ??= reading.problem;
@@ -72,8 +85,7 @@ export class BuildPairs implements Stage {
   };
 
   private *pairsOfTasks(): Generator<Reading> {
-    const tasks = [...this.tasks.values()].map((runs) => [...runs.values()]);
-    const policies = new Set(tasks.flat().flatMap(({ run }) => run.policy ?? []));
+    const policies = new Set(this.runs.flatMap(({ run }) => run.policy ?? []));
     const stranger = this.settings.weaker.find((name) => !policies.has(name));
     if (stranger !== undefined) {
       const remedy =
@@ -82,12 +94,14 @@ export class BuildPairs implements Stage {
           : "Give each run a policy_version.";
       throw new InputError({ cause: `no run is by the policy "${stranger}".`, remedy });
     }
-    for (const held of tasks) {
+    const traceOf = ({ stored }: TaskRun): Trace => this.traces.at(stored);
+    for (let task = 0; task < this.runsOfTasks.size; task++) {
+      const held = this.runsOfTasks.at(task).map((number) => this.runs[number]!);
       const runs = held.filter(({ run }) => run.ending !== "infrastructure_error");
       this.passOver(NOT_PAIRED.crashed, held.length - runs.length);
-      yield* rankedPairs(runs, this.settings, this.passOver);
+      yield* rankedPairs(runs, traceOf, this.settings, this.passOver);
       if (this.settings.perturb.length > 0)
-        yield* perturbedPairs(runs, this.settings, this.rows, this.passOver);
+        yield* perturbedPairs(runs, traceOf, this.settings, this.rows, this.passOver);
     }
   }
 
@@ -119,15 +133,17 @@ export class BuildPairs implements Stage {
     }
   }
 
-  private hold(trace: Trace, run: Run): TaskRun {
-    const task = taskKey(trace);
-    if (!this.tasks.has(task)) this.counts.tasks = this.tasks.set(task, new Map()).size;
-    const [runs, key] = [this.tasks.get(task)!, runKey(trace)];
-    if (!runs.has(key)) {
-      runs.set(key, { trace, run, key, finding: undefined });
-      this.counts.runs++;
+  private hold(trace: Trace, { passed, reward, ending, policy, verifier }: Run): TaskRun {
+    const [task, key] = [this.taskNumbers.add(textKey(taskKey(trace))), runKey(trace)];
+    const number = this.runNumbers.add(textKey(`${task} ${key}`));
+    if (number === this.runs.length) {
+      // The other parts of a run point into its record, and would keep that in memory.
+      const run = { passed, reward, ending, policy, verifier };
+      this.counts.runs = this.runs.push({ stored: this.traces.add(trace), run, key, finding: undefined });
+      this.runsOfTasks.push(task, number);
+      this.counts.tasks = this.runsOfTasks.size;
     }
-    return runs.get(key)!;
+    return this.runs[number]!;
   }
 
   private readonly passOver = (reason: NotPairedReason, count = 1): never[] => {

@@ -2,17 +2,21 @@ import {
   type Comparison,
   flipped,
   LEFT_OUT,
+  Numbering,
   type Problem,
   type Reading,
   runKey,
+  textKey,
   type Trace,
   type Vote,
   voteSchema,
 } from "@tracemend/core";
+import { TraceSpool } from "../spool/trace-spool.js";
 import type { Stage } from "../stage.js";
 
 interface GatheredVotes {
-  comparison: Comparison;
+  /** With the numbers under which its traces wait on disk. */
+  comparison: Omit<Comparison, "a" | "b"> & { a: number; b: number };
   /** The key of its run `a`. */
   first: string;
   votes: Map<string, Vote>;
@@ -23,9 +27,11 @@ interface GatheredVotes {
  * of the input; everything else streams through. A vote that is not gathered comes out as a reading of its own.
  */
 export class GatherVotes implements Stage {
-  private readonly gathered = new Map<string, GatheredVotes>();
-  private readonly unvoted = new Set<string>();
-  private readonly traces = new Map<string, Trace>();
+  private readonly gathered: GatheredVotes[] = [];
+  private readonly voted = new Numbering();
+  private readonly unvoted = new Numbering();
+  private readonly traces = new TraceSpool();
+  private readonly traceNumbers = new Numbering();
 
   take(reading: Reading): Reading[] {
     if (reading.kind !== "comparison") return [reading];
@@ -35,7 +41,7 @@ export class GatherVotes implements Stage {
       problem: { ...place, traceId: a.id, annotator: vote?.annotator, ...fault },
     });
     const [first, second] = [`${runKey(a)} ${stops?.a}`, `${runKey(b)} ${stops?.b}`];
-    const key = JSON.stringify([criterion, ...[first, second].sort()]);
+    const key = textKey(JSON.stringify([criterion, ...[first, second].sort()]));
     const fault = faultIn(reading);
     if (fault || first === second) {
       return (votes.length > 0 ? votes : [undefined]).map((vote) =>
@@ -43,15 +49,16 @@ export class GatherVotes implements Stage {
       );
     }
     if (votes.length === 0) {
-      if (this.unvoted.has(key)) return [{ kind: "left_out", reason: LEFT_OUT.duplicate }];
+      if (this.unvoted.find(key) !== undefined) return [{ kind: "left_out", reason: LEFT_OUT.duplicate }];
       this.unvoted.add(key);
       return [reading];
     }
-    if (!this.gathered.has(key)) {
+    const number = this.voted.add(key);
+    if (number === this.gathered.length) {
       const comparison = { ...reading, a: this.heldOnce(a, first), b: this.heldOnce(b, second) };
-      this.gathered.set(key, { comparison, first, votes: new Map() });
+      this.gathered.push({ comparison, first, votes: new Map() });
     }
-    const all = this.gathered.get(key)!;
+    const all = this.gathered[number]!;
     return votes.flatMap((cast): Reading | [] => {
       const vote = all.first === first ? cast : flipped(cast);
       const earlier = all.votes.get(vote.annotator);
@@ -65,14 +72,20 @@ export class GatherVotes implements Stage {
   }
 
   *rest(): Generator<Reading> {
-    for (const { comparison, votes } of this.gathered.values())
-      yield { ...comparison, votes: [...votes.values()] };
+    for (const { comparison, votes } of this.gathered) {
+      const [a, b] = [this.traces.at(comparison.a), this.traces.at(comparison.b)];
+      yield { ...comparison, a, b, votes: [...votes.values()] };
+    }
+  }
+
+  close(): void {
+    this.traces.close();
   }
 
   /** A run that is in many comparisons is held once. */
-  private heldOnce(trace: Trace, name: string): Trace {
-    if (!this.traces.has(name + trace.id)) this.traces.set(name + trace.id, trace);
-    return this.traces.get(name + trace.id)!;
+  private heldOnce(trace: Trace, name: string): number {
+    const number = this.traceNumbers.add(textKey(name + trace.id));
+    return number < this.traces.size ? number : this.traces.add(trace);
   }
 }
 

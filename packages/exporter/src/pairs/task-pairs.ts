@@ -10,12 +10,15 @@ const MOST_RUNS = 200;
 
 /** One run of a task. */
 export interface TaskRun {
-  trace: Trace;
-  run: Run;
+  /** The number under which its trace waits on disk. */
+  stored: number;
+  run: Pick<Run, "passed" | "reward" | "ending" | "policy" | "verifier">;
   key: string;
   /** What its annotators found. One objection outweighs any approval. */
   finding: "good" | "bad" | undefined;
 }
+
+type TraceOf = (run: TaskRun) => Trace;
 
 /** Counts what made no pair. */
 type PassOver = (reason: NotPairedReason, count?: number) => void;
@@ -23,6 +26,7 @@ type PassOver = (reason: NotPairedReason, count?: number) => void;
 /** The pairs of two recorded runs, of which one is known to be better. */
 export function rankedPairs(
   all: readonly TaskRun[],
+  traceOf: TraceOf,
   settings: PairSettings,
   passOver: PassOver,
 ): Comparison[] {
@@ -37,22 +41,26 @@ export function rankedPairs(
   );
   if (found.length === 0) passOver(NOT_PAIRED.no_better_run, Number(all.length > 0));
   passOver(NOT_PAIRED.too_many_pairs(maxPerTask), found.length - maxPerTask);
-  return shuffled(found, seed, ({ better, worse }) => better.key + worse.key)
-    .slice(0, maxPerTask)
-    .map(({ better: { trace: a }, worse: { trace: b }, negative }) => {
-      return { kind: "comparison", a, b, criterion: "overall", votes: [], negative };
-    });
+  const drawn = shuffled(found, seed, ({ better, worse }) => better.key + worse.key).slice(0, maxPerTask);
+  const runsDrawn = new Set(drawn.flatMap(({ better, worse }) => [better, worse]));
+  const traces = new Map(Array.from(runsDrawn, (run) => [run, traceOf(run)]));
+  return drawn.map(({ better, worse, negative }) => {
+    const [a, b] = [traces.get(better)!, traces.get(worse)!];
+    return { kind: "comparison", a, b, criterion: "overall", votes: [], negative };
+  });
 }
 
 /** Each good run against its copies with an error put in. */
 export function* perturbedPairs(
   runs: readonly TaskRun[],
+  traceOf: TraceOf,
   settings: PairSettings,
   rows: RowOptions,
   passOver: PassOver,
 ): Generator<Comparison> {
   const best = runs.reduce((most, { run }) => Math.max(most, run.reward ?? most), -Infinity);
-  for (const { trace, run, finding } of runs) {
+  for (const held of runs) {
+    const { run, finding } = held;
     const { passed, reward, ending } = run;
     const looksBad = ending === "truncated" || (reward !== undefined && (reward <= 0 || reward < best));
     const isGood = passed ?? (finding === "good" || (settings.assumeGood && !looksBad));
@@ -61,6 +69,7 @@ export function* perturbedPairs(
       passOver(isUnknown ? NOT_PAIRED.not_known_good : NOT_PAIRED.not_good);
       continue;
     }
+    const trace = traceOf(held);
     for (const kind of settings.perturb) {
       const comparison = perturbed(trace, kind, settings.seed, toolsOf(trace, rows));
       if (comparison) yield comparison;

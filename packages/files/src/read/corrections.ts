@@ -5,7 +5,7 @@ import {
   NOBODY,
   type Problem,
   type Reading,
-  readTraces,
+  TraceReader,
 } from "@tracemend/core";
 import {
   readProblemRecord,
@@ -13,6 +13,7 @@ import {
   type ShardEnd,
   SliceableReadings,
   type SliceMerger,
+  Spool,
 } from "@tracemend/exporter";
 import type { ReaderOptions, ReadOptions } from "@tracemend/label-studio-plugin";
 import type { InputFiles } from "../folders/files.js";
@@ -51,7 +52,7 @@ class Inputs {
   /** Traces that nobody annotated. */
   async *inTraces(file: InputFile): AsyncGenerator<Reading> {
     let [traces, first]: [number, Problem?] = [0];
-    for await (const reading of readTraces(recordsIn(file), this.options)) {
+    for await (const reading of new TraceReader(this.options, new Spool()).readAll(recordsIn(file))) {
       if ("problem" in reading) {
         const problem = { file: file.name, ...reading.problem };
         first ??= problem;

@@ -1,5 +1,5 @@
 import { InputError, type Trace, TraceReader } from "@tracemend/core";
-import { nothingMatches, type Placements } from "@tracemend/exporter";
+import { nothingMatches, type Placements, Spool } from "@tracemend/exporter";
 import type { InputFiles } from "../folders/files.js";
 import { recordsIn, unmergedRecords } from "../input/input-file.js";
 import type { SharedWork } from "../threads/sliced-records.js";
@@ -23,7 +23,7 @@ export async function* tracesIn(
   const distinct = new DistinctTraces(totals, options);
   totals.passedOver = files.passedOver;
   for (const file of files) {
-    const reader = new TraceReader(options);
+    const reader = new TraceReader(options, new Spool());
     const job: TracesJob = { kind: "traces", file: file.name, read: options, page: sharing?.page };
     const work: SharedWork<TracesSlice> | undefined = sharing && {
       job,

@@ -1,4 +1,9 @@
+import { Column } from "../../compact/column.js";
+import { Lists } from "../../compact/lists.js";
+import { Numbering } from "../../compact/numbering.js";
+import { textKey } from "../../json/content-id.js";
 import type { Json } from "../../json/json.js";
+import { type JsonStore, memoryStore } from "../../json/store.js";
 
 const NOTE = /^(summary|file-history-snapshot)$/;
 
@@ -29,45 +34,121 @@ export function holdsMessage(line: Json): boolean {
 interface Line {
   node: Json;
   parent: Line | undefined;
-  thread: Line[];
 }
 
+const NONE = -1;
+
 /**
- * The conversations in a log. A line with no parent starts one, as a subagent and a compaction do. What the
- * user took back by rewinding is left out, since the model saw none of it afterwards.
+ * Sorts the lines of a log into its conversations. A line with no parent starts one, as a subagent and a compaction
+ * do. The lines wait in a store, and only a few numbers for each stay in memory.
  */
-export function threadsOf(nodes: readonly Json[]): Json[][] {
-  const isLinked = nodes.some((node) => node.get("parentUuid")?.present);
-  const byUuid = new Map<string | undefined, Line>();
-  const latest = new Map<string, Line>();
-  const threads: Line[][] = [];
-  let notes: Json[] = [];
-  let thread: Line[] | undefined;
-  const placeNotes = (): void => {
-    for (const node of notes) thread?.push({ node, parent: undefined, thread });
-    notes = [];
-  };
-  for (const node of nodes) {
-    const uuid = node.get("uuid")?.string;
-    if (uuid === undefined && !holdsMessage(node)) {
-      notes.push(node);
-      continue;
-    }
-    const lane = ["sessionId", "isSidechain", "agentId"].map((key) => node.get(key)?.toString()).join();
-    const named = node.get("parentUuid")?.string;
-    let parent = byUuid.get(named) ?? (named === undefined && isLinked ? undefined : latest.get(lane));
-    if (parent && !parent.node.get("isSidechain")?.isTrue && node.get("isSidechain")?.isTrue)
-      parent = undefined;
-    thread = parent?.thread ?? [];
-    if (!parent) threads.push(thread);
-    placeNotes();
-    const line = { node, parent, thread };
-    thread.push(line);
-    if (uuid !== undefined) byUuid.set(uuid, line);
-    latest.set(lane, line);
+export class Threads {
+  // For each line: its number in the store and in the file.
+  private readonly stored = new Column();
+  private readonly records = new Column();
+  // For each line that is placed: its parent, its thread, and whether it is a subagent's. A note has none of them.
+  private readonly parents = new Column();
+  private readonly threadOf = new Column();
+  private readonly inSidechain = new Column();
+  private readonly threads = new Lists();
+  private readonly byUuid = new LatestLines();
+  /** A lane is a session, or one of its subagents. */
+  private readonly byLane = new LatestLines();
+  /** Lines that are no part of the chain. They go with the next line that is, or else with the last. */
+  private notes: number[] = [];
+  private lastThread = NONE;
+  /** Whether any line names a parent. In a log where none does, each line follows the one before it in its lane. */
+  private isLinked = false;
+
+  constructor(private readonly store: JsonStore) {}
+
+  add(node: Json, record: number): void {
+    this.isLinked ||= node.get("parentUuid")?.present !== undefined;
+    if (this.isLinked) this.placeWaiting();
+    this.stored.push(this.store.add(node));
+    this.records.push(record);
+    if (this.isLinked) this.place(node);
   }
-  placeNotes();
-  return threads.map(withoutRewound).filter((lines) => lines.some(isTurn));
+
+  /**
+   * Each conversation, with the record in which it starts. What the user took back by rewinding is left out, since the
+   * model saw none of it afterwards.
+   */
+  *finish(): Generator<{ lines: Json[]; record: number }> {
+    this.placeWaiting();
+    if (this.lastThread !== NONE) this.placeNotes(this.lastThread);
+    for (let thread = 0; thread < this.threads.size; thread++) {
+      const numbers = this.threads.at(thread);
+      const all = new Map<number, Line>();
+      for (const line of numbers)
+        all.set(line, { node: this.nodeAt(line), parent: all.get(this.parents.at(line)) });
+      const lines = withoutRewound([...all.values()]);
+      if (lines.some(isTurn)) yield { lines, record: this.records.at(numbers[0]!) };
+    }
+  }
+
+  private nodeAt(line: number): Json {
+    return this.store.at(this.stored.at(line));
+  }
+
+  private placeWaiting(): void {
+    while (this.parents.length < this.stored.length) this.place(this.nodeAt(this.parents.length));
+  }
+
+  private place(node: Json): void {
+    const line = this.parents.push(NONE);
+    this.threadOf.push(NONE);
+    this.inSidechain.push(Number(node.get("isSidechain")?.isTrue === true));
+    const uuid = node.get("uuid")?.string;
+    if (uuid === undefined && !holdsMessage(node)) return void this.notes.push(line);
+    const lane = ["sessionId", "isSidechain", "agentId"].map((key) => node.get(key)?.toString()).join();
+    const parent = this.parentOf(node, line, lane);
+    this.lastThread = parent === NONE ? this.threads.size : this.threadOf.at(parent);
+    this.parents.set(line, parent);
+    this.threadOf.set(line, this.lastThread);
+    this.placeNotes(this.lastThread);
+    this.threads.push(this.lastThread, line);
+    if (uuid !== undefined) this.byUuid.set(uuid, line);
+    this.byLane.set(lane, line);
+  }
+
+  private parentOf(node: Json, line: number, lane: string): number {
+    const named = node.get("parentUuid")?.string;
+    if (named === undefined && this.isLinked) return NONE;
+    const parent = (named === undefined ? undefined : this.byUuid.get(named)) ?? this.byLane.get(lane);
+    if (parent === undefined) return NONE;
+    const startsSubagent = this.inSidechain.at(line) === 1 && this.inSidechain.at(parent) === 0;
+    return startsSubagent ? NONE : parent;
+  }
+
+  private placeNotes(thread: number): void {
+    for (const line of this.notes) this.threads.push(thread, line);
+    this.notes = [];
+  }
+}
+
+/** The latest line under each name. It keeps a hash of the name, as a log may have millions. */
+class LatestLines {
+  private readonly names = new Numbering();
+  private readonly lines = new Column();
+
+  get(name: string): number | undefined {
+    const number = this.names.find(textKey(name));
+    return number === undefined ? undefined : this.lines.at(number);
+  }
+
+  set(name: string, line: number): void {
+    const number = this.names.add(textKey(name));
+    if (number === this.lines.length) this.lines.push(line);
+    else this.lines.set(number, line);
+  }
+}
+
+/** The conversations among lines that are in memory. */
+export function threadsOf(nodes: readonly Json[]): Json[][] {
+  const threads = new Threads(memoryStore());
+  nodes.forEach((node, at) => threads.add(node, at));
+  return Array.from(threads.finish(), ({ lines }) => lines);
 }
 
 function withoutRewound(thread: readonly Line[]): Json[] {

@@ -1,46 +1,32 @@
-import { type FileHandle, open, unlink } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { type Reading, readRecords } from "@tracemend/core";
+import { setImmediate } from "node:timers/promises";
+import type { Reading } from "@tracemend/core";
 import { readingLine, ReadingLines } from "../../records/reading-line.js";
-
-const BATCH_BYTES = 1 << 20;
+import { Spool as JsonSpool } from "../../spool/spool.js";
 
 /** Readings set aside on disk, so that a source that can be read only once is read twice in flat memory. */
 export class Spool {
-  private batch: Uint8Array[] = [];
-  private bytes = 0;
+  private readonly lines = new JsonSpool();
 
-  private constructor(private readonly file: FileHandle) {}
-
-  static async open(): Promise<Spool> {
-    const path = join(tmpdir(), `tracemend-${crypto.randomUUID()}`);
-    const file = await open(path, "wx+", 0o600);
-    // Once unlinked, the file disappears with the process, even after a kill.
-    await unlink(path);
-    return new Spool(file);
+  static open(): Promise<Spool> {
+    return Promise.resolve(new Spool());
   }
 
-  async add(reading: Reading): Promise<void> {
-    const bytes = readingLine(reading);
-    this.batch.push(bytes);
-    this.bytes += bytes.length;
-    if (this.bytes >= BATCH_BYTES) await this.flush();
+  add(reading: Reading): Promise<void> {
+    this.lines.add(readingLine(reading));
+    return Promise.resolve();
   }
 
   async *readings(): AsyncGenerator<Reading> {
-    await this.flush();
-    const chunks = this.file.createReadStream({ start: 0, autoClose: false, highWaterMark: BATCH_BYTES });
-    const lines = new ReadingLines();
-    for await (const { value } of readRecords(chunks)) yield lines.read(value);
+    const reader = new ReadingLines();
+    for (let at = 0; at < this.lines.size; at++) {
+      // The file is read without waiting, so an interrupt would otherwise be seen only at its end.
+      if (at % 1024 === 1023) await setImmediate();
+      yield reader.read(this.lines.at(at));
+    }
   }
 
   close(): Promise<void> {
-    return this.file.close();
-  }
-
-  private async flush(): Promise<void> {
-    await this.file.appendFile(Buffer.concat(this.batch));
-    [this.batch, this.bytes] = [[], 0];
+    this.lines.close();
+    return Promise.resolve();
   }
 }
