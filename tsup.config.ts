@@ -37,7 +37,8 @@ const builds: Options[] = [
     entry: { command: "packages/cli/src/start/command.ts" },
     format: "esm",
     plugins: afterwards(linkCommand),
-    noExternal: [/./],
+    // libsql finds the binary for this platform among the installed packages.
+    noExternal: [/^(?!libsql$)/],
     esbuildOptions(options) {
       options.chunkNames = "[name]-[hash]-unlinked";
       // Each thread reads all of the source, and one comment beyond ASCII would double its size in memory.

@@ -18,6 +18,8 @@ type DraftFile = z.infer<typeof fileSchema>;
 /** The drafts of a store, in a hidden folder beside its saves: one file for each trace and annotator. */
 export class DraftStore {
   private readonly folder: string;
+  /** A file's name is a digest of its slot, so it has that slot for good. */
+  private slotOfFile = new Map<string, Slot>();
 
   constructor(savesPath: string) {
     // An export of the folder knows by this prefix that it holds no input.
@@ -26,11 +28,22 @@ export class DraftStore {
 
   async all(): Promise<DraftFile[]> {
     const files: DraftFile[] = [];
-    for (const name of (await readdir(this.folder).catch(ifMissing)) ?? []) {
-      const file = name.endsWith(".json") && (await readDraftFile(join(this.folder, name)));
+    for (const name of await this.names()) {
+      const file = await readDraftFile(join(this.folder, name));
       if (file) files.push(file);
     }
     return files;
+  }
+
+  /** Who has a draft of what. Only files that are new are read. */
+  async slots(): Promise<Slot[]> {
+    const slots = new Map<string, Slot>();
+    for (const name of await this.names()) {
+      const slot = this.slotOfFile.get(name) ?? (await readDraftFile(join(this.folder, name)));
+      if (slot) slots.set(name, { key: slot.key, annotator: slot.annotator, intent: slot.intent });
+    }
+    this.slotOfFile = slots;
+    return [...slots.values()];
   }
 
   async read(slot: Slot): Promise<Draft[]> {
@@ -48,6 +61,10 @@ export class DraftStore {
       await writeFile(`${path}.new`, JSON.stringify(file), { flush: true });
       await rename(`${path}.new`, path);
     });
+  }
+
+  private async names(): Promise<string[]> {
+    return ((await readdir(this.folder).catch(ifMissing)) ?? []).filter((name) => name.endsWith(".json"));
   }
 
   private pathOf(slot: Slot): string {

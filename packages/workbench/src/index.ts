@@ -1,6 +1,6 @@
-export { bringInWork } from "./bring-in-work.js";
 export { listen } from "./listen.js";
-export { openStore } from "./open-store.js";
+export { openWorkbench } from "./open-workbench.js";
 export { UNNAMED } from "./protocol.js";
 export type { SiteEnvironment } from "./runs.js";
 export { editServer } from "./server.js";
+export { EditInput } from "./trace-index/edit-input.js";

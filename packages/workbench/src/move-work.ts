@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import type { Trace } from "@tracemend/core";
 import type { Slot } from "@tracemend/files";
 import type { DraftStore } from "./draft-store.js";
 import { isWithdrawn } from "./protocol.js";
 import type { Store } from "./store.js";
+import type { TraceList } from "./trace-list.js";
 
 export interface Move {
   from: string;
@@ -19,13 +19,17 @@ export interface Move {
  */
 export async function moveWork(
   { store, drafts }: { store: Store; drafts: DraftStore },
-  traces: ReadonlyMap<string, Trace>,
+  traces: Pick<TraceList, "get">,
   { from, to, intent, submissions }: Move,
 ): Promise<void> {
   if (from === to) return;
   const savedAt = await store.current();
-  const drafted = new Set((await drafts.all()).map(({ key }) => key));
-  for (const [key, trace] of traces) {
+  const keysOf = (slots: Slot[]): string[] =>
+    slots.filter(({ annotator }) => annotator === from).map(({ key }) => key);
+  const drafted = new Set(keysOf(await drafts.slots()));
+  for (const key of new Set([...keysOf(await store.entries()), ...drafted])) {
+    const trace = traces.get(key);
+    if (!trace) continue;
     const [source, target] = [
       { key, annotator: from, intent },
       { key, annotator: to, intent },

@@ -67,7 +67,7 @@ export const isWithdrawn = ({ submitted, value }: Saved): boolean =>
 export function progressOf(saved: Saved, drafted: boolean): Progress {
   const { value, submitted } = saved;
   return {
-    edits: submitted ? value.edits.filter(({ writer }) => !writer).length : undefined,
+    edits: submitted ? value.edits.filter(({ writer }) => writer !== "environment").length : undefined,
     labelled: submitted && value.labels !== undefined,
     withdrawn: isWithdrawn(saved),
     drafted,
@@ -105,8 +105,6 @@ export interface View {
   /** The key of a fact. Without one, the order is the input's. Traces that lack the fact come last. */
   sort?: string | undefined;
   descending?: boolean | undefined;
-  /** Only the traces of this group. */
-  within?: { key: string; value: Group["value"] } | undefined;
 }
 
 export interface Range {
@@ -133,8 +131,10 @@ export interface ListPage {
   rows: ListRow[];
   /** How many traces the view holds. */
   total: number;
-  /** The annotator's progress over all traces, whatever the view. Drafted or withdrawn work is `unsubmitted`. */
+  /** The annotator's progress over all traces that are served, whatever the view. Drafted or withdrawn work is `unsubmitted`. */
   counts: { traces: number; submitted: number; drafted: number; unsubmitted: number };
+  /** The facts that some trace has. `outcome` is among them only if one is known. */
+  keys: string[];
   indexing: Indexing;
 }
 
@@ -143,7 +143,7 @@ export interface Group {
   /** Null for the traces that lack the fact. */
   value: string | number | null;
   count: number;
-  /** How many have the outcome `success`, and how many `failure`. */
+  /** How many succeeded and failed. The filter's conditions on `outcome` and `reward` do not narrow these. */
   passed: number;
   failed: number;
   /** Under the key `task`: the start of its text. */

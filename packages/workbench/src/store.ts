@@ -1,7 +1,8 @@
+import { closeSync, openSync, readSync } from "node:fs";
 import { type FileHandle, mkdir, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { InputError, Json, problemOf, type Trace } from "@tracemend/core";
+import { InputError, Json, problemOf, type Trace, workFacts } from "@tracemend/core";
 import { locked } from "@tracemend/exporter";
 import {
   isTorn,
@@ -16,14 +17,44 @@ import {
   type Withdrawal,
   withdrawalLine,
 } from "@tracemend/files";
-import { nothingSaved, type Saved, type Written } from "./protocol.js";
+import {
+  isWithdrawn,
+  nothingSaved,
+  type Progress,
+  progressOf,
+  type Saved,
+  type Written,
+} from "./protocol.js";
+
+/**
+ * What is kept in memory of one annotator's last save of a trace. Its value stays in the file, since 100,000 values
+ * may not fit.
+ */
+export interface SaveEntry extends Slot, Omit<Saved, "value">, Omit<Progress, "drafted"> {
+  intent: NonNullable<Slot["intent"]>;
+  /** The fact `label` of the submission. */
+  label: string[];
+  /** The id of the proposal that the submission started from. */
+  proposal: string | undefined;
+  /** Where the line with its value stands in the file. The length is 0 if it has no value. */
+  offset: number;
+  length: number;
+}
+
+const CHUNK_BYTES = 1 << 20;
+const NO_LABEL: string[] = [];
+const NOTHING_SEEN = { inode: 0, bytes: 0, lines: 0, ended: true };
 
 /** An append-only file of saves and withdrawals, which several processes may share. */
 export class Store {
-  private readonly latest = new Map<string, { slot: Slot; saved: Saved }>();
+  /** Grows whenever the entries change. */
+  changes = 0;
+  /** By the key of their trace. */
+  private readonly latest = new Map<string, SaveEntry[]>();
+  private isFirstReading = false;
   private readonly rejected = new Set<string>();
   /** How much of which file `latest` reflects. */
-  private seen = { inode: 0, bytes: 0, lines: 0, ended: true };
+  private seen = { ...NOTHING_SEEN };
   private queue: Promise<unknown> = Promise.resolve();
 
   /** `onLine` is called with each line as it is read. */
@@ -33,12 +64,24 @@ export class Store {
   ) {}
 
   /** The last save of each trace and annotator, with those that other processes have added. */
-  async entries(): Promise<{ slot: Slot; saved: Saved }[]> {
+  async entries(): Promise<SaveEntry[]> {
     await this.current();
-    return [...this.latest.values()];
+    return [...this.latest.values()].flat();
   }
 
-  /** As `entries`, but as a look-up. */
+  /** Reads the file for the first time, which takes seconds if it is large. */
+  async open(): Promise<void> {
+    this.isFirstReading = true;
+    await this.current().finally(() => (this.isFirstReading = false));
+  }
+
+  /** As `entries`, but by the keys of their traces, and with no wait for `open`. */
+  async entriesSoFar(): Promise<ReadonlyMap<string, readonly SaveEntry[]>> {
+    if (!this.isFirstReading) await this.current();
+    return this.latest;
+  }
+
+  /** Reads what other processes have added, and gives a look-up of the last saves. */
   async current(): Promise<(slot: Slot) => Saved> {
     await this.withFile((file) => this.catchUp(file));
     return (slot) => this.savedAt(slot);
@@ -65,11 +108,8 @@ export class Store {
 
   /** The ids of the proposals that somebody has rejected, or that a submission started from. */
   async decidedProposals(): Promise<Set<string>> {
-    const submitted = (await this.entries()).filter(({ saved }) => saved.submitted);
-    return new Set([
-      ...this.rejected,
-      ...submitted.flatMap(({ saved }) => saved.value.origin?.prediction ?? []),
-    ]);
+    const accepted = (await this.entries()).flatMap(({ proposal }) => proposal ?? []);
+    return new Set([...this.rejected, ...accepted]);
   }
 
   /** Resolves once the rejection, or its taking back, is on the disk. */
@@ -79,8 +119,32 @@ export class Store {
     );
   }
 
+  private entryAt({ key, annotator, intent = "repair" }: Slot): SaveEntry | undefined {
+    return this.latest.get(key)?.find((entry) => entry.annotator === annotator && entry.intent === intent);
+  }
+
   private savedAt(slot: Slot): Saved {
-    return this.latest.get(saveKey(slot))?.saved ?? nothingSaved(slot.intent);
+    const entry = this.entryAt(slot);
+    if (!entry) return nothingSaved(slot.intent);
+    const { value } = entry.length > 0 ? this.saveOf(entry) : nothingSaved(slot.intent);
+    return { revision: entry.revision, value, submitted: entry.submitted };
+  }
+
+  private saveOf(entry: SaveEntry): Pick<Saved, "value"> {
+    const line = Buffer.alloc(entry.length);
+    const file = openSync(this.path, "r");
+    try {
+      readSync(file, line, 0, line.length, entry.offset);
+      const { slot, save } = parseLine(Json.parse(line), {});
+      if (save && saveKey(slot) === saveKey(entry)) return save;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    } finally {
+      closeSync(file);
+    }
+    // The next look-up reads the file from its start. The page asks again after any error but an `InputError`.
+    this.seen = { ...NOTHING_SEEN };
+    throw new Error(`${this.path} was changed by another program, and is being read again.`);
   }
 
   /** Adds the line that `decide` makes of the slot's last save, which cannot change meanwhile. */
@@ -124,14 +188,15 @@ export class Store {
   private async catchUp(file: FileHandle): Promise<Buffer> {
     const { ino: inode, size } = await file.stat();
     if (inode !== this.seen.inode || size < this.seen.bytes) {
-      this.seen = { inode, bytes: 0, lines: 0, ended: true };
+      this.seen = { ...NOTHING_SEEN, inode };
+      this.changes++;
       this.latest.clear();
       this.rejected.clear();
     }
     let tail = Buffer.alloc(0);
     while (this.seen.bytes + tail.length < size) {
       const position = this.seen.bytes + tail.length;
-      const chunk = Buffer.allocUnsafe(Math.min(size - position, 1 << 22));
+      const chunk = Buffer.allocUnsafe(Math.min(size - position, Math.max(CHUNK_BYTES, tail.length)));
       const { bytesRead } = await file.read(chunk, 0, chunk.length, position);
       if (bytesRead === 0) break;
       tail = Buffer.concat([tail, chunk.subarray(0, bytesRead)]);
@@ -151,13 +216,7 @@ export class Store {
       try {
         const { slot, save, withdrawn, rejection } = parseLine(Json.parse(line), place);
         if (rejection) this.rejected[rejection.rejected ? "add" : "delete"](rejection.proposal);
-        else {
-          const before = this.savedAt(slot);
-          // A withdrawn value is kept, so that its author can go on from it.
-          const { value } = save ?? (withdrawn === "withdrawn" ? before : nothingSaved(slot.intent));
-          const saved = { revision: before.revision + 1, value, submitted: save !== undefined };
-          this.latest.set(saveKey(slot), { slot, saved });
-        }
+        else this.enterSave(slot, save?.value, withdrawn, line.length);
         this.onLine?.(line, slot);
       } catch (error) {
         throw new InputError(problemOf(error, place));
@@ -166,6 +225,40 @@ export class Store {
     }
     this.seen.bytes += line.length;
     this.seen.ended = line.at(-1) === NEWLINE;
+  }
+
+  /** Enters the line that follows those seen: a save of `value`, or a withdrawal. */
+  private enterSave(
+    slot: Slot,
+    value: Saved["value"] | undefined,
+    why: Withdrawal | undefined,
+    length: number,
+  ): void {
+    const { key, annotator, intent = "repair" } = slot;
+    const before = this.entryAt(slot);
+    // A withdrawn value is kept, so that its author can go on from it.
+    const kept = why === "withdrawn" ? before : undefined;
+    const { edits, labelled } = progressOf(
+      value ? { revision: 0, value, submitted: true } : nothingSaved(intent),
+      false,
+    );
+    const entry: SaveEntry = {
+      key,
+      annotator,
+      intent,
+      revision: (before?.revision ?? 0) + 1,
+      submitted: value !== undefined,
+      edits,
+      labelled,
+      withdrawn: kept !== undefined && isWithdrawn({ ...this.savedAt(slot), submitted: false }),
+      label: value?.labels ? workFacts({ ...value, annotator }).label : NO_LABEL,
+      proposal: value?.origin?.prediction,
+      offset: kept?.offset ?? this.seen.bytes,
+      length: value ? length : (kept?.length ?? 0),
+    };
+    if (before) Object.assign(before, entry);
+    else this.latest.set(key, (this.latest.get(key) ?? []).concat(entry));
+    this.changes++;
   }
 }
 

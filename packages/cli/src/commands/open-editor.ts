@@ -1,23 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
-import type { Trace } from "@tracemend/core";
 import { exportDataset } from "@tracemend/exporter";
-import {
-  inputFiles,
-  isPotatoConfig,
-  loadConfig,
-  noTraces,
-  potatoProject,
-  savedTraceKey,
-  traceOptions,
-  tracesWithWork,
-} from "@tracemend/files";
-import { bringInWork, editServer, listen, openStore } from "@tracemend/workbench";
+import { inputFiles, isPotatoConfig, loadConfig, potatoProject, traceOptions } from "@tracemend/files";
+import { EditInput, editServer, listen, openWorkbench } from "@tracemend/workbench";
 import { exportSummary } from "../report/export-summary.js";
 import { printResult } from "../report/print.js";
 import { traceSummary } from "../report/trace-summary.js";
 import { type DatasetFlags, readToolList, withCorrections } from "./dataset-flags.js";
-import type { EnvironmentFlags } from "./open-environment.js";
+import type { EditorEnvironment, EnvironmentFlags } from "./open-environment.js";
 
 export interface EditFlags extends DatasetFlags, EnvironmentFlags {
   store?: string;
@@ -40,57 +30,65 @@ export async function serveEditor({ inputs, name, pageScript }: Launch, given: E
   const paths: string[] = [];
   for (const input of inputs)
     paths.push(...(isPotatoConfig(input) ? (await potatoProject(input)).dataFiles : [input]));
-  const totals = noTraces();
-  const read = await tracesWithWork(await inputFiles(paths), traceOptions(config, flags), totals);
-  const traces = new Map<string, Trace>(read.traces.map((trace) => [savedTraceKey(trace), trace]));
-
+  // The index holds every trace, and `--where` narrows what is served from it.
+  const input = await EditInput.open(paths, { ...traceOptions(config, flags), where: undefined }, pageScript);
   const title = name ?? basename(resolve(paths[0]!));
-  const input = {
+  const { annotator, where } = flags;
+  const workbench = await openWorkbench(input, {
     title,
     path: name === undefined ? paths[0]! : `<${name}>`,
-    traceKeys: new Set(traces.keys()),
-  };
-  const { store, stem, formerStorePath, notes } = await openStore(input, flags.store);
-  const { out = `${stem}-dataset` } = flags;
-  const broughtIn = await bringInWork(store, read.corrections);
-
-  const tools = await readToolList(flags);
-  const script = await readFile(pageScript, "utf8");
-  const environment =
-    flags.env === undefined
-      ? undefined
-      : await (await import("./open-environment.js")).startEnvironment(flags.env, flags);
-  const app = editServer({
-    title,
-    annotator: flags.annotator,
-    options: config.options,
-    traces,
-    tools: tools ?? environment?.tools,
-    environment,
-    store,
-    formerStorePath,
-    script,
-    async runExport(choice) {
-      const { result, problems } = await withCorrections(
-        await inputFiles([store.path]),
-        { ...flags, ...choice },
-        (corrections, options) => exportDataset(corrections, { ...options, outDir: out }),
-      );
-      return { summary: exportSummary(result, problems, resolve(out)).join("\n") };
-    },
+    store: flags.store,
+    intent: config.options.intent,
+    annotator,
+    where,
   });
-  const url = await listen(app, flags.port).catch(async (error: unknown) => {
+  const { store } = workbench.site;
+  const { out = `${workbench.stem}-dataset` } = flags;
+
+  let environment: EditorEnvironment | undefined;
+  let server: Awaited<ReturnType<typeof listen>> | undefined;
+  try {
+    const tools = await readToolList(flags);
+    if (flags.env !== undefined)
+      environment = await (await import("./open-environment.js")).startEnvironment(flags.env, flags);
+    const app = editServer({
+      ...workbench.site,
+      title,
+      annotator,
+      options: config.options,
+      tools: tools ?? environment?.tools,
+      environment,
+      script: await readFile(pageScript, "utf8"),
+      async runExport(choice) {
+        const { result, problems } = await withCorrections(
+          await inputFiles([store.path]),
+          // Work from a start with another `--where` must not leave the dataset.
+          { ...flags, ...choice, where: undefined },
+          (corrections, options) => exportDataset(corrections, { ...options, outDir: out }),
+        );
+        return { summary: exportSummary(result, problems, resolve(out)).join("\n") };
+      },
+    });
+    server = await listen(app, flags.port);
+    const { url } = server;
+    const address = [
+      ...(environment?.lines ?? []),
+      `Saves go to ${store.path}.`,
+      "",
+      `Open ${url} in a browser. Ctrl-C stops the server.`,
+    ];
+    // A person can start on the first traces. A program gets one JSON value, which has the counts.
+    const isEarly = !workbench.isRead && !flags.json;
+    if (isEarly)
+      printResult(false, {}, [...workbench.notes, ...address, "The list grows as the rest is read."]);
+    const { totals, notes } = await workbench.read;
+    const { data, lines } = traceSummary(totals);
+    const summary = isEarly ? [...lines, ...notes] : [...lines, ...workbench.notes, ...notes, ...address];
+    printResult(flags.json, { url, store: store.path, ...data }, summary);
+  } catch (error) {
+    workbench.stop();
+    server?.close();
     await environment?.close();
     throw error;
-  });
-  const { data, lines } = traceSummary(totals);
-  printResult(flags.json, { url, store: store.path, ...data }, [
-    ...lines,
-    ...notes,
-    ...broughtIn,
-    ...(environment?.lines ?? []),
-    `Saves go to ${store.path}.`,
-    "",
-    `Open ${url} in a browser. Ctrl-C stops the server.`,
-  ]);
+  }
 }

@@ -8,10 +8,10 @@ import {
   noTraces,
   readCorrections,
   readOptions,
+  shardContents,
   traceOptions,
   tracesIn,
   type TraceSharing,
-  tracesWithWork,
   type TraceTotals,
 } from "@tracemend/files";
 import type { Command } from "commander";
@@ -49,7 +49,7 @@ export async function taskInputs(paths: string[], config: Config, flags: WorkFla
     throw new InputError({ cause: "there is nothing to make tasks of.", remedy: "Name a file of traces." });
   const [files, totals, options] = [await inputFiles(paths), noTraces(), traceOptions(config, flags)];
   const shard =
-    files[0] && (await isShard(files[0])) ? await tracesWithWork(files, options, totals) : undefined;
+    files[0] && (await isShard(files[0])) ? await shardContents(files, options, totals) : undefined;
 
   async function* readings(inShard: Reading[] = [], named: string[] | undefined): AsyncGenerator<Reading> {
     yield* inShard;

@@ -38,8 +38,8 @@ export interface WorkFacts {
 export type Facts = TraceFacts & WorkFacts;
 export type FactKey = keyof Facts;
 
-/** `edited` and `unedited` are submitted, with and without edits. */
-const STATUSES = ["todo", "draft", "edited", "unedited"] as const;
+/** A submission is `edited` if it has edits, else `labelled` if it has labels, and else `unedited`. */
+const STATUSES = ["todo", "draft", "edited", "labelled", "unedited", "withdrawn"] as const;
 
 /** For each fact: whether it is a number or a text, or the few texts that it can be. */
 export const FACT_TYPES: Record<FactKey, "number" | "text" | readonly string[]> = {
@@ -115,6 +115,10 @@ export function workFacts(work?: {
   return {
     annotator,
     label: [...new Set([...(labels?.outcome ? [labels.outcome] : []), ...ofSteps])],
-    status: edits.some(({ writer }) => writer !== "environment") ? "edited" : "unedited",
+    status: edits.some(({ writer }) => writer !== "environment")
+      ? "edited"
+      : labels
+        ? "labelled"
+        : "unedited",
   };
 }

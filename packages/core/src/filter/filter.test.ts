@@ -128,6 +128,6 @@ test("a submission's labels are facts", () => {
   expect(workFacts({ annotator: "a", edits: [{ writer: "environment" }], labels })).toEqual({
     annotator: "a",
     label: ["partial", "invalid", "typo"],
-    status: "unedited",
+    status: "labelled",
   });
 });

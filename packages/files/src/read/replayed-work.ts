@@ -1,47 +1,80 @@
-import {
-  type Correction,
-  isCorrection,
-  isProposal,
-  NOBODY,
-  type Proposal,
-  type Trace,
-} from "@tracemend/core";
+import { type Correction, isCorrection, isProposal, NOBODY, type Proposal, type Trace, TraceReader } from "@tracemend/core";
 import { currentReadings, SHARD_KEY } from "@tracemend/exporter";
 import type { InputFiles } from "../folders/files.js";
 import { type InputFile, recordsIn } from "../input/input-file.js";
 import { readCorrections } from "./corrections.js";
 import { DistinctTraces, type TraceInput, type TraceTotals } from "./distinct-traces.js";
-import { tracesIn } from "./traces.js";
+import { refuseNoTraces } from "./traces.js";
 
-/** The distinct traces in the files. A shard has people's corrections of them as well, or proposals. */
-export async function tracesWithWork(
+export interface TraceWithWork {
+  trace: Trace;
+  /** Where it was read. */
+  file: string;
+  /** A person's correction of it, or a proposal. */
+  work?: Correction | undefined;
+}
+
+/**
+ * The distinct traces in the files, and then those in the shards among them. A trace of a shard comes once for each
+ * of its corrections and proposals. Ends with an `InputError` if there is no trace.
+ */
+export async function* tracesWithWork(
+  files: InputFiles,
+  options: Omit<TraceInput, "where">,
+  totals: TraceTotals,
+): AsyncGenerator<TraceWithWork> {
+  const distinct = new DistinctTraces(totals, options);
+  const shards: InputFile[] = [];
+  totals.passedOver = files.passedOver;
+  for (const file of files) {
+    if (await isShard(file)) shards.push(file);
+    else
+      for await (const reading of new TraceReader(options).readAll(recordsIn(file))) {
+        const trace = distinct.take(reading, file.name);
+        if (trace) yield { trace, file: file.name };
+      }
+  }
+  if (shards.length > 0) yield* tracesInShards(shards, options, distinct);
+  refuseNoTraces(files, options, totals);
+}
+
+/** All that shards hold, in memory. */
+export async function shardContents(
   files: InputFiles,
   options: TraceInput,
   totals: TraceTotals,
 ): Promise<{ traces: Trace[]; corrections: Correction[]; proposals: Proposal[] }> {
   const [traces, corrections, proposals]: [Trace[], Correction[], Proposal[]] = [[], [], []];
-  if (!files[0] || !(await isShard(files[0]))) {
-    for await (const trace of tracesIn(files, options, totals)) traces.push(trace);
-    return { traces, corrections, proposals };
-  }
   const distinct = new DistinctTraces(totals, { deleted: options.deleted });
   totals.passedOver = files.passedOver;
-  for await (const reading of currentReadings(
-    readCorrections(files, options),
-    options.deleted,
-    options.where,
-  )) {
+  for await (const { trace, work, isFirst } of tracesInShards(files, options, distinct)) {
+    if (isFirst) traces.push(trace);
+    if (work && isProposal(work)) proposals.push(work);
+    else if (work) corrections.push(work);
+  }
+  return { traces, corrections, proposals };
+}
+
+async function* tracesInShards(
+  files: InputFiles,
+  options: TraceInput,
+  distinct: DistinctTraces,
+): AsyncGenerator<TraceWithWork & { isFirst: boolean }> {
+  const { totals } = distinct;
+  const { duplicates, renamed } = totals;
+  // The traces on the deletion list are left out here.
+  for await (const reading of currentReadings(readCorrections(files, options), options.deleted, options.where)) {
     if (reading.kind === "problem") totals.problems.push(reading.problem);
     if (!isCorrection(reading)) continue;
-    const { trace, annotator, kind, author } = reading;
+    const { trace, annotator, kind, author, place } = reading;
+    const file = place?.file ?? files[0]!.name;
     // A correction names its trace by its own id, so the trace takes no suffix.
-    if (distinct.take({ trace, record: 0 }, files[0].name)) traces.push(trace);
-    if (isProposal(reading)) proposals.push(reading);
-    else if (annotator !== NOBODY && kind !== "proposal" && author !== "model") corrections.push(reading);
+    const isFirst = distinct.take({ trace, record: 0 }, file) !== undefined;
+    const isPersons = annotator !== NOBODY && kind !== "proposal" && author !== "model";
+    yield { trace, file, isFirst, work: isPersons || isProposal(reading) ? reading : undefined };
   }
   // Two people's corrections of one trace are no repeat.
-  Object.assign(totals, { duplicates: 0, renamed: 0 });
-  return { traces, corrections, proposals };
+  Object.assign(totals, { duplicates, renamed });
 }
 
 export async function isShard(file: InputFile): Promise<boolean> {

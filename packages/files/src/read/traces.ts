@@ -42,6 +42,11 @@ export async function* tracesIn(
       if (trace) yield trace;
     }
   }
+  refuseNoTraces(files, options, totals);
+}
+
+/** Throws an `InputError` that says why, if files were read and gave no trace. */
+export function refuseNoTraces(files: InputFiles, options: TraceInput, totals: TraceTotals): void {
   if (traceCount(totals) > 0) return;
   if (totals.filtered > 0) throw nothingMatches(options.where!);
   if (totals.deleted > 0)
