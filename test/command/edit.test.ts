@@ -138,7 +138,7 @@ test("a save that cannot be written is not acknowledged, and can be retried", as
 test("a save of an unknown version stops both commands, and is named", async () => {
   const cwd = project();
   await (await serve(cwd)).save(replaced("kept"));
-  appendFileSync(join(cwd, STORE), '{"tracemend_save":3}\n');
+  appendFileSync(join(cwd, STORE), '{"tracemend_save":99}\n');
   const message = "saves.jsonl, record 2, tracemend_save";
   expect(tracemend(["export", STORE, "--out", "out"], { cwd })).toMatchObject({
     status: 2,

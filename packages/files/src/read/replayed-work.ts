@@ -1,4 +1,12 @@
-import { type Correction, isCorrection, isProposal, NOBODY, type Proposal, type Trace, TraceReader } from "@tracemend/core";
+import {
+  type Correction,
+  isCorrection,
+  isProposal,
+  NOBODY,
+  type Proposal,
+  type Trace,
+  TraceReader,
+} from "@tracemend/core";
 import { currentReadings, SHARD_KEY } from "@tracemend/exporter";
 import type { InputFiles } from "../folders/files.js";
 import { type InputFile, recordsIn } from "../input/input-file.js";
@@ -63,7 +71,11 @@ async function* tracesInShards(
   const { totals } = distinct;
   const { duplicates, renamed } = totals;
   // The traces on the deletion list are left out here.
-  for await (const reading of currentReadings(readCorrections(files, options), options.deleted, options.where)) {
+  for await (const reading of currentReadings(
+    readCorrections(files, options),
+    options.deleted,
+    options.where,
+  )) {
     if (reading.kind === "problem") totals.problems.push(reading.problem);
     if (!isCorrection(reading)) continue;
     const { trace, annotator, kind, author, place } = reading;
