@@ -15,7 +15,7 @@ import { Worker } from "node:worker_threads";
 import { crc32 } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { annotation, task, weather } from "../support/annotations.js";
-import { bin, readJson, readLines, scratch, tracemend } from "../support/command.js";
+import { bin, rawLines, readJson, readLines, scratch, tracemend, workspace } from "../support/command.js";
 import { modelWith, SYSTEM_LAST } from "../support/models.js";
 import { sampleSecrets } from "../support/secrets.js";
 
@@ -162,3 +162,28 @@ test("contradictions between far parts of a large file are found, as in a pipe a
   expect(stdout).toContain("Annotators dispute an edit in 1 trace (t3).");
   expect(stdout).toContain("the chosen side is the shorter in 2 and the longer in 4,000");
 });
+
+test.each(["openai", "trl", "llama-factory", "axolotl"])(
+  "rows of hundreds of times their trace fit a small heap, and the summary names --sft trace: %s",
+  (format) => {
+    const steps = Array.from({ length: 600 }, (_, n) => ({
+      thought: `Step ${n}.`,
+      action: `run(${n})`,
+      observation: "ok",
+    }));
+    const edits = Object.fromEntries(steps.map((_, n) => [`thought_${n}`, `Better ${n}.`]));
+    const { folder } = workspace({
+      "in.json": JSON.stringify(task({ id: "t", task: "Go.", steps }, annotation(edits))),
+    });
+    const env = { ...process.env, NODE_OPTIONS: "--max-old-space-size=64" };
+    const { status, stdout } = tracemend(["export", "in.json", "--out", "out", "--format", format], {
+      cwd: folder,
+      env,
+    });
+    expect([status, stdout]).toEqual([0, expect.stringContaining("--sft trace makes one SFT row")]);
+    const rows = rawLines(folder, "out/trajectory_sft.jsonl");
+    const turnsIn = (row) => row.match(/Better \d+/g);
+    expect([rows.length, turnsIn(rows[599])]).toEqual([600, steps.map((_, n) => `Better ${n}`)]);
+    expect(turnsIn(JSON.stringify(JSON.parse(rows[77])))).toHaveLength(78);
+  },
+);

@@ -127,7 +127,15 @@ export { traceContent } from "./formats/trace-content.js";
 export { joinPieces, type Piece } from "./json/block.js";
 export { contentId, hexOf, textKey } from "./json/content-id.js";
 export { jsonEqual } from "./json/equal.js";
-export { Json, type JsonInput, jsonPieces, type JsonType, type Path, toJson } from "./json/json.js";
+export {
+  Json,
+  type JsonInput,
+  JsonItems,
+  jsonPieces,
+  type JsonType,
+  type Path,
+  toJson,
+} from "./json/json.js";
 export { type Patch, patchJson } from "./json/patch.js";
 export { prettyJson } from "./json/pretty.js";
 export {

@@ -129,6 +129,8 @@ export type NotWrittenReason = SentenceOf<typeof NOT_WRITTEN>;
 
 /** What else happened on the way to the rows. */
 export const NOTE = {
+  repeated_prompts:
+    "annotations whose rows are over 100 times the size of their trace, since each edit repeats the prompt; --sft trace makes one SFT row of each",
   // In reading an annotation.
   unread_text: (key: string) => `traces whose "${key}" is not read`,
   unknown_box: (name: string) => `texts in "${name}", which is no field of the trace and was not read`,

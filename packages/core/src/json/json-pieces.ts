@@ -3,17 +3,17 @@ import { remembered } from "../text/remembered.js";
 import type { Piece } from "./block.js";
 import { MAX_DEPTH } from "./scan.js";
 
-/** Like `JSON.stringify`, but in pieces. It writes bigints, and takes the bytes of instances of `Raw` as they are. */
+/** Like `JSON.stringify`, but in pieces. It writes bigints, and takes the bytes of what `isSpelt` as they are. */
 export function stringifyPieces(
   value: unknown,
-  Raw: abstract new (...args: never) => { bytes: Uint8Array },
+  isSpelt: (item: object) => item is { bytes: Uint8Array },
 ): Piece[] {
   const pieces: Piece[] = [];
   let text = "";
   const write = (item: unknown, depth: number): void => {
     if (typeof item === "bigint") text += item.toString();
     else if (typeof item !== "object" || item === null) text += JSON.stringify(item) ?? "null";
-    else if (item instanceof Raw) {
+    else if (isSpelt(item)) {
       pieces.push(text, item.bytes);
       text = "";
     } else if (depth === MAX_DEPTH) {

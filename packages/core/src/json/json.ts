@@ -315,5 +315,16 @@ export function toJson(input: JsonInput): Json {
 
 /** A value as pieces of JSON text. It may hold bigints, and `Json` values, whose bytes are kept. */
 export function jsonPieces(value: unknown): Piece[] {
-  return stringifyPieces(value, Json);
+  return stringifyPieces(value, isSpelt);
 }
+
+/** One or more values that are spelt once, and can then stand together in any list that `jsonPieces` is given. */
+export class JsonItems {
+  readonly bytes: Uint8Array;
+
+  constructor(items: readonly unknown[]) {
+    this.bytes = Json.from(items).bytes.subarray(1, -1);
+  }
+}
+
+const isSpelt = (item: object): item is Json | JsonItems => item instanceof Json || item instanceof JsonItems;

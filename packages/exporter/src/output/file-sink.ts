@@ -4,9 +4,12 @@ import { awaitedLater } from "./awaited-later.js";
 import type { Extent, Placement } from "./held-output.js";
 import { joinedChecksum } from "./joined-checksum.js";
 import { PieceBuffer, unwritten } from "./piece-buffer.js";
+import { writeAtSync } from "./write-at.js";
 
 const BATCH_BYTES = 1 << 20;
 const MAX_WRITES = 4;
+/** The caller waits only between annotations. If one has so many rows that the disk is this far behind, it is held up. */
+const MOST_WRITES = 4 * MAX_WRITES;
 
 /** Writes a file in large blocks, on other threads, while the caller goes on with the next record. */
 export class FileSink {
@@ -59,7 +62,10 @@ export class FileSink {
   /** Resolves when all that it has been given so far is written, and its memory is no longer read. */
   written(): Promise<unknown> {
     this.flush();
-    return Promise.all(this.writes);
+    // One promise takes the place of all, so that those which are done do not count as a backlog.
+    const all = awaitedLater(Promise.all(this.writes.splice(0)).then(() => {}));
+    this.writes.push(all);
+    return all;
   }
 
   async close(): Promise<void> {
@@ -76,7 +82,11 @@ export class FileSink {
     const { batch } = this;
     if (batch.length === 0) return;
     if (this.checksum !== undefined) this.checksum = batch.checksum(this.checksum);
-    this.writes.push(awaitedLater(this.writeAt(this.bytes, batch)));
+    if (this.writes.length < MOST_WRITES) this.writes.push(awaitedLater(this.writeAt(this.bytes, batch)));
+    else {
+      writeAtSync(this.path, this.bytes, batch.buffers());
+      batch.release();
+    }
     this.bytes += batch.length;
     this.batch = new PieceBuffer();
   }

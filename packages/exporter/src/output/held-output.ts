@@ -1,6 +1,6 @@
-import { closeSync, openSync, writevSync } from "node:fs";
 import type { Piece } from "@tracemend/core";
-import { PieceBuffer, unwritten } from "./piece-buffer.js";
+import { PieceBuffer } from "./piece-buffer.js";
+import { writeAtSync } from "./write-at.js";
 
 /** What is to be added to one file. */
 export interface Extent {
@@ -67,32 +67,8 @@ export class HeldOutput {
   settle(placements: Placements): void {
     for (const [name, { buffer }] of this.files) {
       const placement = placements[name];
-      if (placement) fill(placement, buffer.buffers());
+      if (placement) writeAtSync(placement.path, placement.position, buffer.buffers());
       buffer.release();
     }
   }
-}
-
-// The file is opened by its name, as a shared descriptor could be closed and reused while this thread writes.
-function fill({ path, position }: Placement, buffers: Uint8Array[]): void {
-  const file = openSync(path, "r+");
-  try {
-    for (let at = position, left = buffers; left.length > 0;) {
-      const written = writevSync(file, nextWrite(left), at);
-      at += written;
-      left = unwritten(left, written);
-    }
-  } finally {
-    closeSync(file);
-  }
-}
-
-/** The most bytes in one write. For more, Linux allocates its page cache in large pieces, which is slower. */
-const WRITE_BYTES = 500_000;
-
-/** As much of the buffers as one write should take. */
-function nextWrite(buffers: Uint8Array[]): Uint8Array[] {
-  let room = WRITE_BYTES;
-  const last = buffers.findIndex(({ length }) => (room -= length) < 0);
-  return last < 0 ? buffers : [...buffers.slice(0, last), buffers[last]!.subarray(0, room)];
 }

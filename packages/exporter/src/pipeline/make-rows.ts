@@ -16,7 +16,7 @@ import {
   type ReplayReport,
   submittedTexts,
 } from "@tracemend/core";
-import { rowsOf } from "@tracemend/rows";
+import { type Row, rowsOf } from "@tracemend/rows";
 import { type Fingerprints, Repeats } from "../duplicates/repeats.js";
 import type { StageReport } from "../manifest/manifest.js";
 import { Rankings } from "../pairs/rankings.js";
@@ -129,8 +129,17 @@ function outcomeOfCorrection(
     rows.unused.push(...part.unused.filter(({ change }) => !isNobodysWork(change.edit)));
     notes.push(NOTE.ends_at_disagreement);
   }
+  if (settings.sft === "edit" && multiplies(rows.rows, trace.source)) notes.push(NOTE.repeated_prompts);
   rows.notes = notes.concat(rows.notes);
   return usable(edited, record, rows);
+}
+
+const MANY_TIMES = 100;
+
+function multiplies(rows: readonly Row[], source: Json): boolean {
+  if (rows.length < MANY_TIMES) return false;
+  const size = rows.flatMap(({ pieces }) => pieces).reduce((sum, { length }) => sum + length, 0);
+  return size > MANY_TIMES * source.bytes.length;
 }
 
 function contradiction({ differing }: ReplayReport): Problem {

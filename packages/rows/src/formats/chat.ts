@@ -14,11 +14,6 @@ export function hasRawArguments(message: Message): boolean {
   return message.role === "assistant" && message.calls.some((call) => call.arguments.type !== "object");
 }
 
-/** Whether the SFT row of an example learns this turn of its prompt. */
-export function learns({ sft }: Example, turn: ModelMessage): boolean {
-  return sft === "trace" && !turn.isContext;
-}
-
 export function callArgumentText({ arguments: given }: ToolCall): string {
   return given.string ?? given.toString();
 }
@@ -55,7 +50,13 @@ export class Chat {
   private callCount = 0;
   private unanswered: { id: string; name: string }[] = [];
 
-  constructor(private readonly style: ChatStyle) {}
+  /** It goes on after the messages in `before`, whose calls all have their results. */
+  constructor(
+    private readonly style: ChatStyle,
+    before: readonly Message[] = [],
+  ) {
+    for (const message of before) if (message.role === "assistant") this.callCount += message.calls.length;
+  }
 
   /** The next message. */
   add(message: Message): Record<string, unknown> {

@@ -8,14 +8,28 @@ import {
   functionTools,
   hasImage,
   hasRawArguments,
-  learns,
+  isContext,
 } from "../chat.js";
 import type { FileSummary } from "../row-format.js";
+import type { Spelling } from "./prompts.js";
 import { type Columns, datasetReadme, filledFiles, hasDev } from "./readme.js";
 import { trainerFormat } from "./trainer.js";
 
 // Axolotl drops every null from a row before it reads it, but parses arguments and tools that are strings.
 const STYLE: ChatStyle = { arguments: callArgumentText, noText: "" };
+
+/** The prompt of an SFT row, in which these messages are learned. */
+const marked =
+  (isLearned: (message: Message) => boolean): Spelling<never> =>
+  (messages, before) => {
+    const chat = new Chat(STYLE, before);
+    return messages.map((message) => Object.assign(chat.add(message), { train: isLearned(message) }));
+  };
+
+const UNLEARNED = marked(() => false);
+const LEARNED = marked((message) => message.role === "assistant" && !isContext(message));
+const TEXTS: Spelling<never> = (messages) =>
+  messages.map(({ role, text }) => ({ role, content: text ?? "" }));
 
 const COLUMNS: Record<string, Columns> = {
   sft: { messages: "jsonList", tools: "string" },
@@ -107,17 +121,14 @@ export const axolotl = trainerFormat({
     ];
   },
 
-  render(example) {
+  render(example, prompts) {
     if (hasImage(example)) return NOT_WRITTEN.image;
     const { prompt, chosen, tags } = example;
     return {
       sft() {
         if (prompt.some(hasRawArguments)) return NOT_WRITTEN.raw_arguments;
-        const chat = new Chat(STYLE);
-        const messages = [...prompt, chosen].map((message, at) => {
-          const train = message.role === "assistant" && (at === prompt.length || learns(example, message));
-          return Object.assign(chat.add(message), { train });
-        });
+        const history = prompts.spell(prompt, example.sft === "trace" ? LEARNED : UNLEARNED);
+        const messages = [...history, { ...new Chat(STYLE, prompt).alternative(chosen), train: true }];
         return { messages, tools: functionTools(example.tools).toString(), ...tags };
       },
       // Its DPO strategy keeps the role and the content of a message, and nothing else.
@@ -127,7 +138,7 @@ export const axolotl = trainerFormat({
         if (good === bad || !good || !bad) return NOT_WRITTEN.axolotl_equal_sides;
         if (isMisplaced(good) || isMisplaced(bad)) return NOT_WRITTEN.axolotl_misplaced_side;
         return {
-          messages: prompt.map(({ role, text }) => ({ role, content: text ?? "" })),
+          messages: prompts.spell(prompt, TEXTS),
           chosen: { role: "assistant", content: good },
           rejected: { role: "assistant", content: bad },
           ...tags,

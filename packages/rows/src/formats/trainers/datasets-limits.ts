@@ -16,8 +16,16 @@ export function isTooLongForDatasets(pieces: readonly Piece[]): boolean {
 
 const mostOf = (piece: Piece): number => piece.length * (typeof piece === "string" ? 7 : 4);
 
+/** The rows of a long trace share the pieces of their prompts. */
+const measured = new WeakMap<Uint8Array, number>();
+
 function escapedSize(piece: Piece): number {
-  const bytes = typeof piece === "string" ? UTF8.encode(piece) : piece;
+  if (typeof piece === "string") return measure(UTF8.encode(piece));
+  if (!measured.has(piece)) measured.set(piece, measure(piece));
+  return measured.get(piece)!;
+}
+
+function measure(bytes: Uint8Array): number {
   let size = 0;
   for (let at = 0; at < bytes.length; at++) size += ESCAPED_SIZE[bytes[at]!]!;
   return size;

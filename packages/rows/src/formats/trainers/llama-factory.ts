@@ -2,6 +2,7 @@ import { joinTexts, Json, NOT_WRITTEN, type NotWrittenReason } from "@tracemend/
 import { type Message, type ModelMessage, separated } from "../../messages/message.js";
 import { DPO, SFT } from "../../row.js";
 import { functionTools, hasImage, hasRawArguments, isContext } from "../chat.js";
+import type { Spelling } from "./prompts.js";
 import { filledFiles, hasDev, type RowFile } from "./readme.js";
 import { trainerFormat } from "./trainer.js";
 
@@ -36,13 +37,16 @@ function isBareDate({ reasoning, text, calls }: ModelMessage): boolean {
   return !reasoning && calls.length === 0 && /^\d{4}-\d\d-\d\d([T ][\d:.+Z-]+)?$/.test(text?.string ?? "");
 }
 
-/** The messages as alternating inputs and model turns, ending with an input; undefined if they do not alternate. */
-function alternating(messages: readonly Message[]): ShareGptMessage[] | undefined {
+/** The messages behind the system prompt as alternating inputs and model turns, ending with an input. */
+const alternating: Spelling = (messages, before) => {
+  const fault = messages.map(faultIn).find(Boolean);
+  if (fault) return fault;
   const entries: ShareGptMessage[] = [];
-  for (let at = 0; at < messages.length;) {
+  const isModelsTurn = (): boolean => entries.length % 2 === (before.length > 0 ? 0 : 1);
+  for (let at = before.length > 0 ? 0 : systemLength(messages); at < messages.length;) {
     const message = messages[at]!;
-    if (message.role === "system" || (message.role === "assistant") !== (entries.length % 2 === 1))
-      return undefined;
+    if (message.role === "system" || (message.role === "assistant") !== isModelsTurn())
+      return NOT_WRITTEN.roles_not_alternating;
     if (message.role === "assistant") {
       entries.push(turnEntry(message));
       at++;
@@ -54,7 +58,12 @@ function alternating(messages: readonly Message[]): ShareGptMessage[] | undefine
       message.role === "tool" ? (["observation", NEXT_RESULT] as const) : (["human", "\n\n"] as const);
     entries.push({ from, value: separated(texts, separator)! });
   }
-  return entries.length % 2 === 1 ? entries : undefined;
+  return isModelsTurn() ? entries : NOT_WRITTEN.roles_not_alternating;
+};
+
+function systemLength(messages: readonly Message[]): number {
+  const length = messages.findIndex(({ role }) => role !== "system");
+  return length < 0 ? messages.length : length;
 }
 
 const datasetName = ({ config, split }: RowFile): string =>
@@ -96,16 +105,13 @@ export const llamaFactory = trainerFormat({
     "Raise cutoff_len: the default of 2,048 tokens cuts a long row off before its edit.",
   ],
 
-  render(example) {
+  render(example, prompts) {
     const { prompt } = example;
-    const fault = hasImage(example)
-      ? NOT_WRITTEN.image
-      : [...prompt, example.chosen].map(faultIn).find(Boolean);
-    if (fault) return fault;
-    const start = prompt.findIndex(({ role }) => role !== "system");
-    const conversations = start < 0 ? undefined : alternating(prompt.slice(start));
-    if (!conversations) return NOT_WRITTEN.roles_not_alternating;
-    const systems = prompt.slice(0, start).map(({ text }) => text!);
+    const fault = hasImage(example) ? NOT_WRITTEN.image : faultIn(example.chosen);
+    const conversations =
+      fault ?? (prompt.length > 0 ? prompts.spell(prompt, alternating) : NOT_WRITTEN.roles_not_alternating);
+    if (typeof conversations === "string") return conversations;
+    const systems = prompt.slice(0, systemLength(prompt)).map(({ text }) => text!);
     const tools = example.tools.length > 0 ? functionTools(example.tools).toString() : "";
     const rest = { system: separated(systems, "\n\n") ?? "", tools, ...example.tags };
     const chosen = turnEntry(example.chosen);

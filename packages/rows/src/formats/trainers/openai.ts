@@ -1,12 +1,26 @@
 import { NOT_WRITTEN } from "@tracemend/core";
-import type { Message } from "../../messages/message.js";
+import type { Message, ModelMessage } from "../../messages/message.js";
 import { DPO, RECOVERY, SFT } from "../../row.js";
 import { API_STYLE, apiMessages, offerOf } from "../chat-request.js";
-import { Chat, hasImage, learns } from "../chat.js";
+import { Chat, hasImage, isContext } from "../chat.js";
+import type { Spelling } from "./prompts.js";
 import { filledFiles, hasDev } from "./readme.js";
 import { trainerFormat } from "./trainer.js";
 
 const hasStrayImage = ({ role, images }: Message): boolean => role !== "user" && images !== undefined;
+
+/** A prompt whose turns have this weight, if any. */
+const weighted =
+  (weightOf: (turn: ModelMessage) => number | undefined): Spelling<never> =>
+  (messages, before) =>
+    apiMessages(new Chat(API_STYLE, before), messages).map((spelt, at) => {
+      const message = messages[at]!;
+      return message.role === "assistant" ? Object.assign(spelt, { weight: weightOf(message) }) : spelt;
+    });
+
+const UNWEIGHTED = weighted(() => undefined);
+const UNLEARNED = weighted(() => 0);
+const LEARNED = weighted((turn) => Number(!isContext(turn)));
 
 /** Files for OpenAI's fine-tuning API. It documents no other keys, so rows carry no tags. */
 export const openAi = trainerFormat({
@@ -30,25 +44,20 @@ export const openAi = trainerFormat({
       }),
   ],
 
-  render(example) {
+  render(example, prompts) {
     const { prompt, chosen } = example;
     if (prompt.some(hasStrayImage) || chosen.images) return NOT_WRITTEN.misplaced_image;
-    const chat = new Chat(API_STYLE);
-    const messages = apiMessages(chat, prompt);
+    const chat = new Chat(API_STYLE, prompt);
     const offer = offerOf(example.tools, [...prompt, chosen]);
     const preferred = chat.alternative(chosen);
     return {
       sft() {
-        const weighted = prompt.map((message, at) =>
-          message.role === "assistant"
-            ? { ...messages[at], weight: Number(learns(example, message)) }
-            : messages[at],
-        );
-        return { messages: [...weighted, { ...preferred, weight: 1 }], ...offer };
+        const history = prompts.spell(prompt, example.sft === "trace" ? LEARNED : UNLEARNED);
+        return { messages: [...history, { ...preferred, weight: 1 }], ...offer };
       },
       pair(rejected) {
         if (hasImage(example)) return NOT_WRITTEN.image;
-        const input = { messages, ...offer };
+        const input = { messages: prompts.spell(prompt, UNWEIGHTED), ...offer };
         return { input, preferred_output: [preferred], non_preferred_output: [chat.alternative(rejected)] };
       },
     };

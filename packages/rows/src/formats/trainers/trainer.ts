@@ -17,6 +17,7 @@ import { demonstrationExamples, isDemonstration } from "../contracts/demonstrati
 import { recoveryExamples } from "../recovery-rows.js";
 import type { RowFormat } from "../row-format.js";
 import { isTooLongForDatasets } from "./datasets-limits.js";
+import { Prompts } from "./prompts.js";
 
 export const KTO = "trajectory_kto.jsonl";
 
@@ -39,7 +40,7 @@ export interface Trainer extends Omit<RowFormat, "rows" | "unedited" | "pair">, 
   /** It reads its files with the `datasets` library. */
   usesDatasets: boolean;
   /** A string says why no row can have this example's prompt. */
-  render(example: Example): ExampleRows | NotWrittenReason;
+  render(example: Example, prompts: Prompts): ExampleRows | NotWrittenReason;
 }
 
 export interface RenderedExamples extends Pick<Rows, "rows" | "notWritten" | "notes"> {
@@ -50,11 +51,13 @@ export interface RenderedExamples extends Pick<Rows, "rows" | "notWritten" | "no
 /** The rows for the examples of one correction. */
 function renderExamples(trainer: Trainer, examples: readonly Example[]): RenderedExamples {
   const result: RenderedExamples = { rows: [], notWritten: [], notes: [], refused: new Map() };
+  const prompts = new Prompts();
   for (const example of examples) {
     const { chosen, rejected, sft } = example;
     // A turn that rests on a document or a search that its row lacks would teach the model to make things up.
     const unshown = unshownIn(example.prompt) ?? chosen.unshown;
-    const rendered = unshown === undefined ? trainer.render(example) : NOT_WRITTEN.unshown_content(unshown);
+    const rendered =
+      unshown === undefined ? trainer.render(example, prompts) : NOT_WRITTEN.unshown_content(unshown);
     const before = result.rows.length;
     let reason = NO_PAIR;
     const add = (

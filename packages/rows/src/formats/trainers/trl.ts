@@ -8,6 +8,7 @@ import type { FileSummary, RowFormat } from "../row-format.js";
 import { stepwiseRows } from "../step-rows.js";
 import { encodedForDatasets, isAlteredByDatasets } from "./datasets-numbers.js";
 import { fittedRows } from "./fit-template.js";
+import type { Prompts, Spelling } from "./prompts.js";
 import { type Columns, datasetReadme, filledFiles, hasDev } from "./readme.js";
 import { type ExampleRows, KTO, type Trainer, trainerFormat } from "./trainer.js";
 
@@ -71,23 +72,29 @@ function readme(files: Record<string, FileSummary>, options: RowOptions, model?:
   );
 }
 
-function rowsOf(example: Example): ExampleRows | NotWrittenReason {
+const spelling: Spelling = (messages, before) => {
+  const chat = new Chat(STYLE, before);
+  const items = messages.map((message) => itemOf(message, chat.add(message)));
+  return items.every((item) => item !== undefined) ? items : NOT_WRITTEN.unreadable_number;
+};
+
+function rowsOf(example: Example, prompts: Prompts): ExampleRows | NotWrittenReason {
   if (hasImage(example)) return NOT_WRITTEN.image;
-  const chat = new Chat(STYLE);
-  const messages = example.prompt.map((message) => itemOf(message, chat.add(message)));
+  const prompt = prompts.spell(example.prompt, spelling);
+  if (typeof prompt === "string") return prompt;
+  const chat = new Chat(STYLE, example.prompt);
   const [chosen, tools] = [
     itemOf(example.chosen, chat.alternative(example.chosen)),
     toolItems(example.tools),
   ];
-  if (!chosen || !tools || messages.includes(undefined)) return NOT_WRITTEN.unreadable_number;
-  const prompt = example.sft === "trace" ? undefined : Json.from(messages);
+  if (!chosen || !tools) return NOT_WRITTEN.unreadable_number;
   const rest = { tools, ...example.tags };
   return {
     sft() {
-      if (prompt) return { prompt, completion: [chosen], ...rest };
+      if (example.sft !== "trace") return { prompt, completion: [chosen], ...rest };
       return example.prompt.some(isContext)
         ? NOT_WRITTEN.mask_unsupported
-        : { messages: [...messages, chosen], ...rest };
+        : { messages: [...prompt, chosen], ...rest };
     },
     pair(turn) {
       const rejected = itemOf(turn, chat.alternative(turn));
@@ -140,10 +147,12 @@ export const trl: RowFormat = {
     trainerFormat({
       ...trainer,
       sideFiles: { "README.md": (files, options) => readme(files, options, check.model) },
-      render(example) {
+      render(example, prompts) {
         // What TRL cannot hold at all is counted under that reason, whatever the template does.
-        const rows = rowsOf(example);
-        return typeof rows === "string" ? rows : fittedRows(example, check, STYLE, rowsOf);
+        const rows = rowsOf(example, prompts);
+        return typeof rows === "string"
+          ? rows
+          : fittedRows(example, check, STYLE, (fitted) => rowsOf(fitted, prompts));
       },
     }),
 };
