@@ -38,7 +38,7 @@ export function commandChanges(command: string): boolean {
 }
 
 function simpleCommandChanges([path, ...rest]: string[]): boolean {
-  const program = path!.slice(path!.lastIndexOf("/") + 1);
+  const program = path!.slice(path!.lastIndexOf("/") + 1).replace("apt-get", "apt");
   const line = rest.join(" ");
   if (WRITING_PROGRAM.test(program) || REDIRECTION.test(line)) return true;
   if (HARMLESS_PROGRAM.test(program)) return false;

@@ -94,17 +94,26 @@ export function notAmong(actions: readonly Action[], others: readonly Action[]):
 }
 
 /** How many candidates `nearest` looks at, so that a run with thousands of calls to one tool stays quick. */
-const MAX_CANDIDATES = 50;
+const MAX_CANDIDATES = 20;
 
-/** The candidate with the fewest differences, and those. */
+export interface Nearest<Candidate> {
+  candidate: Candidate;
+  differences: ArgumentDifference[];
+}
+
+/** The first candidate with the fewest differences. */
 export function nearest<Candidate>(
-  candidates: readonly Candidate[],
+  candidates: Iterable<Candidate>,
   differencesOf: (candidate: Candidate) => ArgumentDifference[],
-): { candidate: Candidate; differences: ArgumentDifference[] } | undefined {
-  return candidates
-    .slice(0, MAX_CANDIDATES)
-    .map((candidate) => ({ candidate, differences: differencesOf(candidate) }))
-    .sort((a, b) => a.differences.length - b.differences.length)[0];
+): Nearest<Candidate> | undefined {
+  let best: Nearest<Candidate> | undefined;
+  let tried = 0;
+  for (const candidate of candidates) {
+    const differences = differencesOf(candidate);
+    if (!best || differences.length < best.differences.length) best = { candidate, differences };
+    if (++tried === MAX_CANDIDATES) break;
+  }
+  return best;
 }
 
 const MAX_SHOWN = 60;

@@ -4,7 +4,13 @@ import type { Verdict } from "../trace/run.js";
 import type { Trace } from "../trace/trace.js";
 import { type Action, actionsByStep, actionsIn } from "./actions.js";
 import { changeTest, type DiagnosisOptions } from "./changes.js";
-import { actionKey, type ArgumentDifference, nearest, valueDifferences } from "./compare-actions.js";
+import {
+  actionKey,
+  type ArgumentDifference,
+  type Nearest,
+  nearest,
+  valueDifferences,
+} from "./compare-actions.js";
 import { type StatedCall, statedExpectations } from "./stated-expectations.js";
 
 /** A call that the log expects, and what the run made of it. */
@@ -81,31 +87,45 @@ function differencesFrom(
 
 /** For each expected call, the action that stands for it. No action stands for two. */
 function matchCalls(expected: StatedCall[], actions: readonly Action[]): (Action | undefined)[] {
-  const [byKey, byName] = [new Map<string, Action[]>(), new Map<string, Action[]>()];
-  const add = (groups: Map<string, Action[]>, key: string, action: Action): void =>
-    void (groups.get(key)?.push(action) ?? groups.set(key, [action]));
-  for (const action of actions) if (!action.failed) add(byKey, actionKey(action), action);
-  const matched = expected.map((call) => byKey.get(actionKey({ call, text: "" }))?.shift());
+  const exact = groupBy(
+    actions.filter(({ failed }) => !failed),
+    actionKey,
+  );
+  const matched = expected.map((call) => {
+    const same = exact.get(actionKey({ call, text: "" }));
+    const [first] = same ?? [];
+    if (first) same!.delete(first);
+    return first;
+  });
   const used = new Set(matched);
-  for (const action of actions) if (!used.has(action)) add(byName, action.name, action);
 
   // A call that went through counts before one that failed. The nearest pairs are settled first, so that a call
   // for one order is not taken for a poor try at another.
   for (const failed of [false, true]) {
-    const nearestTo = (call: StatedCall): { candidate: Action; differences: unknown[] } | undefined =>
-      nearest(
-        (byName.get(call.name) ?? []).filter((action) => action.failed === failed && !used.has(action)),
-        (action) => differencesFrom(call, action),
-      );
-    const open = expected.flatMap((call, at) =>
-      matched[at] ? [] : { at, distance: nearestTo(call)?.differences.length ?? 0 },
+    const left = groupBy(
+      actions.filter((action) => action.failed === failed && !used.has(action)),
+      ({ name }) => name,
     );
-    for (const { at } of open.sort((a, b) => a.distance - b.distance)) {
-      matched[at] = nearestTo(expected[at]!)?.candidate;
-      used.add(matched[at]);
+    const nearestTo = (call: StatedCall): Nearest<Action> | undefined =>
+      nearest(left.get(call.name) ?? [], (action) => differencesFrom(call, action));
+    const open = expected.flatMap((call, at) =>
+      matched[at] ? [] : { call, at, distance: nearestTo(call)?.differences.length ?? 0 },
+    );
+    for (const { call, at } of open.sort((a, b) => a.distance - b.distance)) {
+      const action = (matched[at] = nearestTo(call)?.candidate);
+      if (action) left.get(call.name)!.delete(action);
     }
   }
   return matched;
+}
+
+function groupBy(actions: Action[], keyOf: (action: Action) => string): Map<string, Set<Action>> {
+  const groups = new Map<string, Set<Action>>();
+  for (const action of actions) {
+    const key = keyOf(action);
+    groups.set(key, (groups.get(key) ?? new Set<Action>()).add(action));
+  }
+  return groups;
 }
 
 /** All that the model said to the user. */

@@ -1,4 +1,4 @@
-import { type Action, actionKey, argumentDifferences, commandOf, wordsIn } from "@tracemend/core";
+import { type Action, argumentDifferences, commandOf, wordsIn } from "@tracemend/core";
 
 /** A call that failed or that the user stopped, and the later call that did its job. */
 export interface Retry {
@@ -37,7 +37,9 @@ export function soundsWrong({ results }: Action): boolean {
 export function requestOf(action: Action): string {
   const command = commandOf(action);
   // An editing tool may have a `command` too, which is one word and says little.
-  return command !== undefined && (command.includes(" ") || !action.call) ? command : actionKey(action);
+  return command !== undefined && (command.includes(" ") || !action.call)
+    ? command
+    : `${action.name} ${action.text}`;
 }
 
 function isSecondTry(bad: Action, good: Action): boolean {

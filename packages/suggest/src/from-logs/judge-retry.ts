@@ -39,6 +39,8 @@ export interface Evidence {
 /** Errors that blame the way in which the call was written. Most logs of coding agents have no tool list to check it by. */
 const MALFORMED =
   /InputValidationError|^failed to parse function arguments|^apply_patch verification failed: invalid|unexpected keyword argument|missing \d+ required|syntax error near unexpected token|unexpected EOF while looking|has introduced new syntax error/;
+/** Errors that blame a command's options. Those differ between machines, so the model may not have known. */
+const BAD_OPTION = /(unrecognized|unknown|invalid|illegal|unexpected) (option|flag|argument|token)/i;
 /** Arguments that do not change what a call does. */
 const INCIDENTAL = /^(description|justification|timeout\w*)$/;
 
@@ -71,16 +73,15 @@ function callAtOnce(retry: Retry, evidence: Evidence): Lesson | undefined {
   // One known order or file in place of another is a different job, unless most of what the call names stays.
   if (!bad.stopped && madeUp === undefined && dropped.length > 0 && added.length > 0 && kept <= added.length)
     return undefined;
-  const proof =
-    malformed ??
-    (madeUp && added[0] && `${shortened(madeUp)} stands nowhere earlier.`);
+  const proof = malformed ?? (madeUp && added[0] && `${shortened(madeUp)} stands nowhere earlier.`);
 
   const told = toldBetween(bad, better, evidence);
   const addedWords = onlyIn(better, bad, words);
   const toldWords = wordsOf(told);
   const learned = addedWords.find((word) => toldWords.has(word) && !evidence.seen.has(word));
   const isDictated = addedWords.length > 0 && addedWords.every((word) => toldWords.has(word));
-  if (!bad.stopped && !proof && (learned !== undefined || isDictated)) return undefined;
+  if (!bad.stopped && !proof && (learned !== undefined || isDictated || !blamesWhatChanged(bad, better)))
+    return undefined;
 
   const source = bad.stopped ? "what the user said" : "the error";
   if (between.some(({ step, failed }) => step > bad.step && !failed))
@@ -138,6 +139,23 @@ function whyMalformed({ call, results }: Action, { tools }: Evidence): string | 
   return results.some(({ text }) => MALFORMED.test(text.slice(0, 300)))
     ? "the call was not well formed."
     : undefined;
+}
+
+/**
+ * Whether the error is about what the retry changed. In real logs, most failed commands that a like one follows are a
+ * search that found nothing or a shell that broke, and the next command is no correction of them.
+ */
+function blamesWhatChanged(bad: Action, good: Action): boolean {
+  const error = bad.results.map(({ text }) => text).join("\n");
+  if (commandOf(bad) === requestOf(bad)) return BAD_OPTION.test(error);
+  const parts = (text: string): string[] =>
+    wordsIn(text.replaceAll("_", " ")).filter((word) => word.length > 2);
+  const blamed = new Set(parts(error));
+  return argumentDifferences(bad, good).some(
+    ({ path, made = "" }) =>
+      !INCIDENTAL.test(path) &&
+      parts(`${path} ${made.length < 80 ? made : ""}`).some((word) => blamed.has(word)),
+  );
 }
 
 function isSameRequest(bad: Action, good: Action): boolean {

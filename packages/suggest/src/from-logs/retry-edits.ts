@@ -1,4 +1,4 @@
-import { type Action, type Edit, type Field, stepCalls, type Trace } from "@tracemend/core";
+import { type Action, type Edit, type Field, Json, stepCalls, type Trace } from "@tracemend/core";
 
 /**
  * The edits that put the good call and its recorded result in the bad one's place, and drop the detour.
@@ -15,23 +15,31 @@ export function retryEdits(trace: Trace, bad: Action, good: Action): Edit[] | un
   if (!oldResult || !newResult || bad.results.length + good.results.length > 2) return undefined;
   if (newResult.images?.length || newResult.unshown || oldResult.images?.length || good.field.masked)
     return undefined;
-  const replace = (step: number, { name, text: original }: Field, text: string) =>
-    ({ op: "replace", step, field: name, original, text }) as const;
-
   const texts = newTexts(trace, bad, good);
   if (!texts) return undefined;
   const [resultStep, last] = [holderOf(trace, oldResult, bad.step), holderOf(trace, newResult, good.step)];
-  // The user never said "stop" to the good call.
-  const protests = steps[resultStep]!.observations.filter(({ author }) => author === "user");
+  const deletions = (first: number): Edit[] =>
+    steps.slice(first, last + 1).map((_, at) => ({ op: "delete", step: first + at }));
+
+  // The user's protest is part of the bad call's step, and goes only with the whole step.
+  if (steps[resultStep]!.observations.some(({ author }) => author === "user")) {
+    const { fields } = steps[bad.step]!;
+    if (!bad.call || fields.filter(({ kind }) => kind === "action").length > 1) return undefined;
+    const thoughts = fields
+      .filter(({ kind }) => kind === "thought")
+      .map(({ name, text }) => [name, text] as const);
+    const step = { ...Object.fromEntries(thoughts), action: good.field.value, observation: newResult.value };
+    const text = Json.from(step).toString();
+    return [{ op: "insert", step: bad.step, text, resultWriter: "environment" }, ...deletions(bad.step)];
+  }
+  const replace = (step: number, { name: field, text: original }: Field, text: string) =>
+    ({ op: "replace", step, field, original, text }) as const;
   return [
     ...texts
       .filter(([field, text]) => field.text !== text)
       .map(([field, text]) => replace(bad.step, field, text)),
     { ...replace(resultStep, oldResult, newResult.text), writer: "environment" },
-    ...protests.map((field) => replace(resultStep, field, "")),
-    ...steps
-      .slice(resultStep + 1, last + 1)
-      .map((_, at): Edit => ({ op: "delete", step: resultStep + 1 + at })),
+    ...deletions(resultStep + 1),
   ];
 }
 

@@ -59,6 +59,7 @@ export function writeBack(revision: Rewrite, transcript: Transcript): Patch[] {
   }
 
   const patches = steps.flatMap((turn) => renamedResults(turn, values));
+  for (const { changed } of revision.steps) patches.push(...withoutErrorFlags(changed, original.source));
   transcript.messages.forEach((message, at) => {
     const isPiece = message.continues || transcript.messages[at + 1]?.continues;
     const isEmptied = message.parts.length > 0 && message.parts.every((part) => isCleared(part, values));
@@ -77,6 +78,20 @@ function renamedResults({ sources, messages }: ParsedTurn, values: ReadonlyMap<P
     const call = link && sources.find(({ field }) => field.call?.position === link.position)!.parts[0]!;
     const name = call && values.get(call)?.get("name");
     return name ? set(tool.path, name) : [];
+  });
+}
+
+/** A result that was rewritten for another call must not keep the flag that says that the recorded call failed. */
+function withoutErrorFlags(changed: readonly Field[], source: Json): Patch[] {
+  if (changed.length < 2) return [];
+  const newCalls = changed.filter(({ kind }) => kind === "action").map(({ call }) => call?.position);
+  return changed.flatMap(({ kind, call, path }) => {
+    if (kind !== "observation" || !call || !newCalls.includes(call.position)) return [];
+    const flags = path.flatMap((_, length) =>
+      ["is_error", "isError"].map((key) => [...path.slice(0, length), key]),
+    );
+    // The outermost object may have such a flag for the whole run.
+    return flags.filter((flag) => flag.length > 2 && source.dig(...flag)?.isTrue).map(remove);
   });
 }
 
