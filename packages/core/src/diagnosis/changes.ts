@@ -1,12 +1,12 @@
 import type { Json } from "../json/json.js";
-import { readTools } from "../tools/tool-list.js";
+import { readTools, type Tool } from "../tools/tool-list.js";
 import type { Trace } from "../trace/trace.js";
 import { type Action, actionsIn, commandOf } from "./actions.js";
 import { commandChanges } from "./commands.js";
 import { descriptionChanges, verbChanges, wordsOf } from "./verbs.js";
 
 export interface DiagnosisOptions {
-  /** A tool list, in place of the trace's own. */
+  /** A tool list, beside the trace's own. */
   tools?: Json | undefined;
 }
 
@@ -19,8 +19,11 @@ const OPERATION_KEYS = ["action", "operation", "method", "sql"];
  * A test of whether an action is meant to change something. A tool's `readOnlyHint` settles it. Otherwise it is a
  * guess from verbs, made to draw a person's eye. It must never decide whether a call is safe to run.
  */
-export function changeTest(trace: Trace, { tools = trace.tools }: DiagnosisOptions): ChangeTest {
-  const byName = new Map(readTools(tools).map((tool) => [tool.name, tool]));
+export function changeTest(trace: Trace, { tools }: DiagnosisOptions): ChangeTest {
+  const byName = new Map<string, Tool>();
+  // Providers' formats have no place for annotations, so a trace's own list often lacks those of a given one.
+  for (const tool of [...readTools(trace.tools), ...readTools(tools)])
+    if (!byName.has(tool.name) || tool.isReadOnly !== undefined) byName.set(tool.name, tool);
   return (action) => {
     const { call } = action;
     const tool = call && byName.get(call.name);

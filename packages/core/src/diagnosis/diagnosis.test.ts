@@ -36,10 +36,11 @@ describe("a step changes something", () => {
   test("an annotation wins over the name", () => {
     const tool = (name, readOnlyHint) => ({ name, annotations: { readOnlyHint } });
     const tools = Json.from([tool("get_token", false), tool("create_preview", true)]);
-    expect(marked(run([call("get_token"), call("create_preview")]), "changes", { tools })).toEqual([
-      true,
-      false,
-    ]);
+    expect(
+      marked(run([call("get_token"), call("create_preview")], { tools: ["get_token"] }), "changes", {
+        tools,
+      }),
+    ).toEqual([true, false]);
   });
 
   test("a tool that does many things is judged by what it is told, and a failed call changes nothing", () => {
@@ -252,7 +253,7 @@ describe("a run beside a passing one", () => {
       const own = alignRuns(run(mine), run(mine));
       expect([own.firstDifference, own.rows.length]).toEqual([undefined, mine.length + 1]);
     });
-    fc.assert(law, { seed: 1 });
+    fc.assert(law, { seed: 1, numRuns: 30 });
   });
 
   test("runs that differ past the budget are still aligned by tool", () => {

@@ -15,9 +15,9 @@ export interface NewValue {
 export class SeenWords {
   private readonly words = new Set<string>();
 
-  /** Starts with the prompt and the tool list. */
-  constructor(trace: Trace, tools = trace.tools) {
-    this.add(tools?.toString() ?? "");
+  /** Starts with the prompt and the tool lists. */
+  constructor(trace: Trace, tools: Json | undefined) {
+    for (const list of [trace.tools, tools]) this.add(list?.toString() ?? "");
     for (const { text } of [...trace.prompt, trace.task]) this.add(text);
   }
 
