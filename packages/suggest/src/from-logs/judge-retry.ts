@@ -38,7 +38,9 @@ export interface Evidence {
 
 /** Errors that blame the way in which the call was written. Most logs of coding agents have no tool list to check it by. */
 const MALFORMED =
-  /InputValidationError|^failed to parse function arguments|^apply_patch verification failed: invalid|unexpected keyword argument|missing \d+ required|syntax error near unexpected token|unexpected EOF while looking|has introduced new syntax error/;
+  /InputValidationError|^failed to parse function arguments|^apply_patch verification failed: invalid|syntax error near unexpected token|unexpected EOF while looking|has introduced new syntax error/;
+/** How Python refuses a tool's arguments. From a shell, the same words are about the program that it ran. */
+const BAD_ARGUMENTS = /unexpected keyword argument|missing \d+ required/;
 /** Errors that blame a command's options. Those differ between machines, so the model may not have known. */
 const BAD_OPTION = /(unrecognized|unknown|invalid|illegal|unexpected) (option|flag|argument|token)/i;
 /** Arguments that do not change what a call does. */
@@ -87,7 +89,10 @@ function callAtOnce(retry: Retry, evidence: Evidence): Lesson | undefined {
   if (between.some(({ step, failed }) => step > bad.step && !failed))
     return doubt(`it may rest on ${source}, or on the calls in between.`);
   if (learned !== undefined) return doubt(`"${shortened(learned)}" first appears in ${source}.`);
-  return proof ? { better, isDoubtful: false, why: proof } : doubt(`it may rest on ${source}.`);
+  // Why a user stopped a call is theirs to say, whatever else was wrong with it.
+  return proof && !bad.stopped
+    ? { better, isDoubtful: false, why: proof }
+    : doubt(`it may rest on ${source}.`);
 }
 
 /** If the retry rests on a look-up, the model could not have made it at once. It could have made the look-up. */
@@ -133,10 +138,12 @@ function isSameWorld({ bad, good, between }: Retry, { changes }: Evidence): bool
   return !isChain || !changes(bad) || commands(good) >= commands(bad);
 }
 
-function whyMalformed({ call, results }: Action, { tools }: Evidence): string | undefined {
+function whyMalformed(action: Action, { tools }: Evidence): string | undefined {
+  const { call, results } = action;
   const misfit = call && checkCall(call, tools);
   if (misfit) return misfit.cause;
-  return results.some(({ text }) => MALFORMED.test(text.slice(0, 300)))
+  const patterns = commandOf(action) === undefined ? [MALFORMED, BAD_ARGUMENTS] : [MALFORMED];
+  return results.some(({ text }) => patterns.some((pattern) => pattern.test(text.slice(0, 300))))
     ? "the call was not well formed."
     : undefined;
 }

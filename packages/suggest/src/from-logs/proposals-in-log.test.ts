@@ -199,6 +199,12 @@ describe("a call fails and its retry succeeds", () => {
   });
 
   test.each([
+    [
+      "a bug in the program that ran",
+      "pytest -k sum",
+      "TypeError: f() got an unexpected keyword argument",
+      "pytest -k mean",
+    ],
     ["a search that found nothing", "ps | grep web", "Exit code 1", "ls | grep web"],
     [
       "a chain that half ran",
@@ -283,6 +289,21 @@ describe("the user stops a call", () => {
     ["names a version that stood nowhere", bash("npm add zod build-4471", "added")],
   ])("nothing is proposed if the user %s", (_, next) => {
     expect(reasons(claudeCode("Add zod", bash(npm, stop, true), "build-4471", next))).toEqual([]);
+  });
+
+  test("a rejection is doubtful even where the call named a new file", () => {
+    const write = (path, output, isError) => [
+      "Write",
+      { file_path: path, content: "x = 1" },
+      output,
+      isError,
+    ];
+    const log = claudeCode(
+      "Set x. See src/app.py",
+      write("src/config.py", stop, true),
+      write("src/app.py", "ok"),
+    );
+    expect(reasons(log)).toEqual([expect.stringMatching(/^Doubtful/)]);
   });
 
   test("a file that quotes a rejection is none", () => {
