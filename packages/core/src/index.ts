@@ -221,7 +221,7 @@ export { remembered } from "./text/remembered.js";
 export { checkCall } from "./tools/check-call.js";
 export { hasFailed } from "./tools/failed-call.js";
 export { stepCalls } from "./tools/step-calls.js";
-export { type ToolCall, toolCallOf } from "./tools/tool-call.js";
+export { type ToolCall, toolCallOf, withCall } from "./tools/tool-call.js";
 export { readTools, type Tool, toolList } from "./tools/tool-list.js";
 export { type Author, type CallLink, Field, type FieldKind, type FieldRole } from "./trace/field.js";
 export { withoutSuffix, withSuffix } from "./trace/id-suffix.js";

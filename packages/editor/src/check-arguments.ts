@@ -10,6 +10,7 @@ const callback = z.custom((given) => typeof given === "function", "expected a fu
 const mountSchema = z.object({
   element: z.object({ nodeType: z.number() }, "expected an element of the page"),
   trace: correctionSchema.shape.trace,
+  passingRuns: z.array(correctionSchema.shape.trace).optional(),
   value: valueSchema.optional(),
   theme: z.enum(["light", "dark", "auto"]).optional(),
   format: z.enum(FORMAT_NAMES).optional(),

@@ -1,6 +1,7 @@
 import {
   editOptions,
   type EditOptionsInput,
+  hidesOutcome,
   type JsonInput,
   type Problem,
   questionsOf,
@@ -13,6 +14,7 @@ import type { FormatName } from "@tracemend/rows";
 import { render } from "preact";
 import { checkMountArguments, checkValueArgument } from "./check-arguments.js";
 import { isEdit } from "./state/check-entry.js";
+import { diagnose } from "./state/diagnosis.js";
 import type { EditorValue } from "./state/draft.js";
 import { Runner } from "./state/runner.js";
 import { type ContinueRun, isFailedRepair, type RunCalls } from "./state/runs.js";
@@ -32,6 +34,8 @@ export interface MountOptions {
   options?: EditOptionsInput | undefined;
   /** The tool list that calls are checked against if the trace has none, as `exportDataset` takes it. */
   tools?: JsonInput | undefined;
+  /** Runs of the same task that passed, as results of `parseTrace`. The closest one can be read alongside. */
+  passingRuns?: readonly Trace[] | undefined;
   value?: Partial<EditorValue> | undefined;
   /** The format whose rows the preview and the question before Submit are about. A person can pick another. */
   format?: FormatName | undefined;
@@ -77,7 +81,7 @@ export interface EditorHandle {
 /** Adds the editor to the end of `element`, in a shadow root of its own. */
 export function mountEditor(element: Element, mount: MountOptions): EditorHandle {
   checkMountArguments(element, mount);
-  const { trace, readOnly = false, onChange, onSubmit, onRun, onContinue } = mount;
+  const { trace, readOnly = false, passingRuns = [], onChange, onSubmit, onRun, onContinue } = mount;
   const fallbackTools = mount.tools === undefined ? undefined : toJson(mount.tools);
   const options = editOptions(mount.options);
   // A value's own intent counts, so that an error that was put in on purpose is never shown as a repair.
@@ -132,11 +136,12 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
     ...session.subject,
     tools: [trace.tools, fallbackTools].map(readTools).find((list) => list.length > 0) ?? [],
     questions: questionsOf(session.subject.options),
+    diagnosis: diagnose(session.subject, passingRuns),
     readOnly,
     run:
       onRun && !readOnly ? (request, origin) => ifSound(() => runner.run(onRun, request, origin)) : undefined,
     model: readOnly ? undefined : model,
-    canVerify: mount.canVerify === true,
+    canVerify: mount.canVerify === true && !hidesOutcome(options),
     change(update, place, typed) {
       const before = session.draft;
       const typing = typed && { at: typed.timeStamp, composing: typed.isComposing };
@@ -164,7 +169,7 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
   const trySubmit = (): void => {
     const { faults, value } = session.review;
     if (faults.length > 0) return handle.showProblems();
-    const hasDoubts = session.rows.unused.length > 0 || isFailedRepair(value);
+    const hasDoubts = session.rows.unused.length > 0 || (isFailedRepair(value) && !hidesOutcome(options));
     stoppedBy = hasDoubts && stoppedBy !== "question" ? "question" : undefined;
     draw();
     if (!stoppedBy) onSubmit?.(value);
@@ -212,7 +217,10 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
       if ((value.intent ?? options.intent) === session.subject.options.intent) session.load(value);
       else {
         session = sessionOf(value, session.format);
-        Object.assign(workbench, session.subject, { questions: questionsOf(session.subject.options) });
+        Object.assign(workbench, session.subject, {
+          questions: questionsOf(session.subject.options),
+          diagnosis: diagnose(session.subject, passingRuns),
+        });
         // The parts that are drawn only once word their hints by the intent.
         render(null, root);
       }

@@ -1,4 +1,5 @@
 import { Json } from "../json/json.js";
+import { patchJson } from "../json/patch.js";
 import type { Field } from "../trace/field.js";
 
 export interface ToolCall {
@@ -32,6 +33,23 @@ export function toolCallOf(
   if (field.call?.isFreeText)
     return { name, arguments: Json.from({ input: given?.string ?? given?.toString() ?? "" }) };
   return { name, arguments: callArguments(given) };
+}
+
+/** A value in which `toolCallOf` finds a call, with another call under the same keys. */
+export function withCall(value: Json, call: ToolCall): Json {
+  const path = value.get("function")?.type === "object" ? ["function"] : [];
+  const held = value.dig(...path)!;
+  const nameKey = NAME_KEYS.find((key) => held.get(key)?.string) ?? "name";
+  const argumentsKey = ARGUMENT_KEYS.find((key) => held.get(key)?.present) ?? "arguments";
+  const isQuoted = held.get(argumentsKey)?.type === "string" && call.arguments.type !== "string";
+  return patchJson(value, [
+    { op: "set", path: [...path, nameKey], value: Json.from(call.name) },
+    {
+      op: "set",
+      path: [...path, argumentsKey],
+      value: isQuoted ? Json.from(call.arguments.toString()) : call.arguments,
+    },
+  ]);
 }
 
 /** Arguments as a value, whether the record holds an object, JSON in a string, or nothing. */

@@ -1,3 +1,4 @@
+import type { StepSearch } from "@tracemend/core";
 import { type FormatName, previewRows, type Rows } from "@tracemend/rows";
 import { type Deck, deckOf } from "./cards.js";
 import type { Subject } from "./check-entry.js";
@@ -16,6 +17,8 @@ export class Session {
   history!: History<Draft>;
   review!: Review;
   deck!: Deck;
+  /** What a replay found out about the recorded run. It outlasts its report, which the first edit takes away. */
+  search: StepSearch | undefined;
   private made: { review: Review; format: FormatName; rows: Rows } | undefined;
   private readonly reviewOf: (draft: Draft) => Review;
 
@@ -46,6 +49,7 @@ export class Session {
 
   load(value?: Partial<EditorValue>): void {
     this.moveTo(historyOf(draftOf(value)));
+    this.search = this.review.value.replay?.search;
   }
 
   change(draft: Draft, place: string, typing?: Typing): void {

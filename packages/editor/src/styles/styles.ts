@@ -1,3 +1,4 @@
+import { diagnosisStyles } from "./diagnosis.js";
 import { theme } from "./theme.js";
 
 const frame = /* css */ `
@@ -13,7 +14,7 @@ const frame = /* css */ `
 .images { color: var(--quiet); font: italic 12.5px/24px var(--sans); }
 
 .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
-.trace { width: 100%; max-width: 1000px; margin-inline: auto; }
+.trace { flex: 1; min-width: 0; max-width: 1000px; }
 
 .prompt { display: flex; flex-wrap: wrap; gap: 6px 20px; padding: 0 12px 10px; }
 .prompt > :not(details), .prompt > [open] { flex: 0 0 100%; min-width: 0; }
@@ -31,8 +32,8 @@ details > :not(summary) { margin-inline-start: 16px; }
 .card.stray { border-inline-start-color: var(--bad); }
 .card:is(.behind, .deleted, .cut, .outdated) { border-inline-start: 3px dotted var(--edge); }
 .card.outdated .text { color: var(--quiet); }
-.card > .standing { padding-block: 2px; }
-.card > .standing.warning { padding-inline: 0; background: none; font-size: 12.5px; }
+.card-main > .standing { padding-block: 2px; }
+.card-main > .standing.warning { padding-inline: 0; background: none; font-size: 12.5px; }
 .standing span { margin-inline-end: auto; }
 .standing button { padding-block: 2px; }
 .card:is(.deleted, .cut) .text:not(.diff) { color: var(--quiet); text-decoration: line-through; }
@@ -66,7 +67,7 @@ const fields = /* css */ `
 button.pencil { flex: none; width: 24px; height: 24px; padding: 0; border: 0; background: none; color: var(--quiet); }
 .pencil::before { content: "\\270e"; }
 .field-body { display: flow-root; }
-.card > :is(.note, .link, .reason, .edit-labels, .labels, .ending, .disputed) { margin-inline-start: calc(var(--margin) + 8px); }
+.card-main > :is(.note, .link, .reason, .edit-labels, .labels, .ending, .disputed) { margin-inline-start: calc(var(--margin) + 8px); }
 .panes { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 10px; }
 .original { padding: 3px 8px; border-radius: 6px; }
 .by-user .original { background: var(--accent-wash); }
@@ -84,7 +85,7 @@ textarea:focus-visible { outline-offset: -1px; }
 .box { max-height: 440px; }
 .box.long { height: 340px; max-height: none; contain: strict; field-sizing: fixed; resize: vertical; }
 .box[aria-invalid="true"], .stopped .missing textarea { border-color: var(--bad); outline-color: var(--bad); }
-.field-body > .note, .card > .note, .reason { margin-top: 6px; }
+.field-body > .note, .card-main > .note, .stray > .note, .reason { margin-top: 6px; }
 .run { float: inline-end; margin: 6px 0 0 10px; }
 .real :is(ins, del, .field-head) { scroll-margin-block: 72px 260px; }
 .disputed { clear: both; margin-top: 8px; }
@@ -181,4 +182,5 @@ export const styles = [
   fields,
   labels,
   bar,
+  diagnosisStyles,
 ].join("\n");

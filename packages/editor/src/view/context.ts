@@ -4,6 +4,7 @@ import type { FormatName } from "@tracemend/rows";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Subject } from "../state/check-entry.js";
+import type { Diagnosis } from "../state/diagnosis.js";
 import type { Draft } from "../state/draft.js";
 import { type ContinueRequest, IDLE, type RunOrigin, type RunState } from "../state/runs.js";
 
@@ -11,6 +12,7 @@ import { type ContinueRequest, IDLE, type RunOrigin, type RunState } from "../st
 export interface Workbench extends Subject {
   tools: readonly Tool[];
   questions: Questions;
+  diagnosis: Diagnosis;
   readOnly: boolean;
   /** `place` is the key of the control to go back to on undo. Pass the event if the change was typed. */
   change: (update: (draft: Draft) => Draft, place: string, typed?: InputEvent) => void;

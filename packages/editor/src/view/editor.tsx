@@ -9,6 +9,10 @@ import { Bar, type BarProps } from "./bar.js";
 import { Fault } from "./box.js";
 import { CardFrame } from "./card-frame.js";
 import { useWorkbench } from "./context.js";
+import { FindingsContext, useFindings, useFindingsOf } from "./diagnosis/findings.js";
+import { Head } from "./diagnosis/head.js";
+import { Outline } from "./diagnosis/outline.js";
+import { useDrawn } from "./drawn.js";
 import { AddField, FieldRow, isAbsent } from "./field-row.js";
 import { KEY } from "./keys.js";
 import { Outcome, StepLabels } from "./labels.js";
@@ -18,29 +22,35 @@ import { Prompt } from "./prompt.js";
 import { isCallEdit } from "./run-button.js";
 import { StepCard } from "./step-card.js";
 import { Text } from "./text.js";
-import { editName } from "./wording.js";
+import { editName, turnName } from "./wording.js";
 
 export function Editor(props: BarProps): JSX.Element {
   const { cards, strays } = props.session.deck;
-  const prompt = useMemo(() => <Prompt />, []);
-  // Preact passes over an element that it has seen before, without so much as calling its component.
-  const drawn = useMemo(() => new WeakMap<Card, JSX.Element>(), []);
-  const elementOf = (card: Card): JSX.Element => {
-    if (!drawn.has(card)) drawn.set(card, <AnyCard key={card.key} card={card} />);
-    return drawn.get(card)!;
-  };
+  const findings = useFindingsOf(props.session);
+  const opening = useMemo(() => [<Head />, <Prompt />], []);
+  const elementOf = useDrawn((card) => <AnyCard key={card.key} card={card} />);
+  const classes = [
+    "editor",
+    props.stoppedBy === "problems" && "stopped",
+    findings.isComparing && "comparing",
+  ];
   return (
-    <div class={props.stoppedBy === "problems" ? "editor stopped" : "editor"} tabIndex={-1}>
-      <div class="trace">
-        {prompt}
-        {strays.map((entry) => (
-          <Stray key={entry.key} entry={entry} />
-        ))}
-        <div class="steps">{cards.map(elementOf)}</div>
-        <Outcome outcome={props.session.review.value.labels?.outcome} />
+    <FindingsContext.Provider value={findings}>
+      <div class={classes.filter(Boolean).join(" ")} tabIndex={-1}>
+        <div class="columns">
+          <div class="trace">
+            {opening}
+            {strays.map((entry) => (
+              <Stray key={entry.key} entry={entry} />
+            ))}
+            <div class="steps">{cards.map(elementOf)}</div>
+            <Outcome outcome={props.session.review.value.labels?.outcome} />
+          </div>
+          <Outline cards={cards} />
+        </div>
+        <Bar {...props} />
       </div>
-      <Bar {...props} />
-    </div>
+    </FindingsContext.Provider>
   );
 }
 
@@ -67,11 +77,17 @@ function AnyCard({ card }: { card: Card }): JSX.Element {
 }
 
 function AnswerCard({ card }: { card: Card }): JSX.Element {
-  const { trace, options, readOnly } = useWorkbench();
+  const { trace, options, readOnly, diagnosis } = useWorkbench();
+  const { suspects, isComparing } = useFindings();
   const field = useMemo(() => fieldAt(trace, null, "final_answer"), [trace]);
   const row = { card, field, opened: useOpenFields() };
   const hasText = !isAbsent(row);
   const isLabelled = card.label !== undefined || (trace.finalAnswer !== undefined && !card.followsCut);
+  // What is missing at the end of a run that has no answer needs a place too.
+  const hasNotes =
+    [...suspects, ...diagnosis.expected].some(({ step }) => step === card.index) ||
+    (isComparing && diagnosis.comparison!.rows.has(card.index));
+  const title = card.followsCut ? "New final answer" : hasText ? "Final answer" : turnName(trace, card.index);
   return (
     <>
       {!readOnly && (
@@ -84,8 +100,8 @@ function AnswerCard({ card }: { card: Card }): JSX.Element {
           )}
         </p>
       )}
-      {(hasText || isLabelled) && (
-        <CardFrame card={card} title={card.followsCut ? "New final answer" : "Final answer"}>
+      {(hasText || isLabelled || hasNotes) && (
+        <CardFrame card={card} title={title}>
           {hasText && <FieldRow {...row} />}
           {isLabelled && <StepLabels card={card} />}
         </CardFrame>

@@ -24,7 +24,8 @@ export function FieldText({ field, edit, isBesideBox, isReplacedWhole }: FieldTe
     if (isBesideBox) return <Text text={field.text} lines={18} />;
     return <Text text={compact} lines={linesOf(field)} lead={toolCallOf(field)?.name} />;
   }
-  const changed = !isBesideBox && edit.change?.op === "replace" ? readingText(edit.change.after) : compact;
+  const changed =
+    !isBesideBox && edit.change?.op === "replace" ? readingText(edit.change.after, field) : compact;
   // The compact text leaves out keys such as a call's id, so an edit of those shows only in the JSON.
   const [before, after] = changed === compact ? textsOf(field, edit) : [compact, changed];
   return <Diff before={before} after={after} whole={isReplacedWhole} />;

@@ -1,4 +1,4 @@
-import { counted, replayVerdict } from "@tracemend/core";
+import { counted, hidesOutcome, replayVerdict } from "@tracemend/core";
 import type { JSX } from "preact";
 import type { Session } from "../state/session.js";
 import { useRunState, useWorkbench } from "./context.js";
@@ -7,10 +7,10 @@ const TONES = { passed: "good", failed: "fault", none: "" };
 
 /** What an environment said of the run as it now stands. It shows wherever a value has one, with or without Run. */
 export function Verdict({ session }: { session: Session }): JSX.Element | null {
-  const { goTo } = useWorkbench();
+  const { options, goTo } = useWorkbench();
   const hasRunNote = useRunState().kind !== "idle";
   const report = session.review.value.replay;
-  if (!report || (hasRunNote && !report.verdict)) return null;
+  if (!report || (report.verdict ? hidesOutcome(options) : hasRunNote)) return null;
   const { outcome, heading, details } = replayVerdict(report);
   const outdated = session.deck.cards.filter(({ history }) => history === "outdated");
   return (

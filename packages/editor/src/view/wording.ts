@@ -1,9 +1,23 @@
-import { type Edit, type Field, type Problem, type Step, toolCallOf, type UnusedEdit } from "@tracemend/core";
+import {
+  type Edit,
+  type Field,
+  type Problem,
+  type Step,
+  toolCallOf,
+  type Trace,
+  type UnusedEdit,
+} from "@tracemend/core";
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** People count from 1, where box names and files count from 0. */
 export const stepName = (index: number): string => `Step ${index + 1}`;
+
+/** The same for a trace's last turn, which is the step after its last. */
+export function turnName({ steps, finalAnswer }: Trace, index: number): string {
+  if (index < steps.length) return stepName(index);
+  return finalAnswer ? "Final answer" : "End of the run";
+}
 
 export function fieldName(name: string): string {
   return capitalised(name.replaceAll("_", " ").replace(/(?<=\D)\d+$/, " $&"));

@@ -6,6 +6,7 @@ import {
   type ContinueEvent,
   type Exported,
   type ListedTrace,
+  type PassingRun,
   type Project,
   type Saved,
   STORE_HEADER,
@@ -84,6 +85,8 @@ export const fetchList = (annotator: string): Promise<ListedTrace[]> => get("tra
 export const search = (words: string): Promise<string[]> => get("search", { words });
 
 export const fetchTrace = (key: string): Promise<TraceSource> => get("trace", { key });
+
+export const fetchPassingRuns = (key: string): Promise<PassingRun[]> => get("passing", { key });
 
 export const fetchWork = (id: WorkId): Promise<StoredWork> => get("work", { ...id });
 

@@ -1,4 +1,4 @@
-import { type EditOptions, restoreTrace } from "@tracemend/core";
+import { type EditOptions, hidesOutcome, restoreTrace } from "@tracemend/core";
 import {
   type EditorHandle,
   type EditorValue,
@@ -9,7 +9,7 @@ import {
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Project, Saved } from "../protocol.js";
-import { continueWithModel, fetchTrace, keepTrying, runCalls, type WorkId } from "./api.js";
+import { continueWithModel, fetchPassingRuns, fetchTrace, keepTrying, runCalls, type WorkId } from "./api.js";
 import { ConflictNotice, OtherVersion } from "./conflict.js";
 import type { Outbox } from "./outbox.js";
 import { sameValue, Work, type WorkState } from "./work.js";
@@ -29,6 +29,18 @@ interface TracePaneProps {
   onSubmitted: (saved: Saved) => void;
 }
 
+type Subject = Pick<MountOptions, "trace" | "options" | "tools" | "passingRuns">;
+
+async function fetchSubject(key: string, options: EditOptions): Promise<Subject> {
+  const [{ source, readAs, tools }, passing] = await Promise.all([
+    fetchTrace(key),
+    // A trace can be mended without them.
+    hidesOutcome(options) ? [] : fetchPassingRuns(key).catch(() => []),
+  ]);
+  const passingRuns = passing.map((run) => restoreTrace(run.source, run.readAs));
+  return { trace: restoreTrace(source, readAs), tools, options, passingRuns };
+}
+
 /** One open trace. Its editor outlives a change of name, so that the click which ends the name is not lost. */
 export function TracePane(props: TracePaneProps): JSX.Element {
   const { id, options, environment, outbox, refreshes, trouble } = props;
@@ -37,7 +49,7 @@ export function TracePane(props: TracePaneProps): JSX.Element {
   const stage = useRef<HTMLElement>(null);
   const editor = useRef<EditorHandle>();
   const work = useRef<Work>();
-  const [subject, setSubject] = useState<Pick<MountOptions, "trace" | "options" | "tools">>();
+  const [subject, setSubject] = useState<Subject>();
   const [state, setState] = useState<WorkState>();
   const [loadFailure, setLoadFailure] = useState<string>();
 
@@ -65,11 +77,13 @@ export function TracePane(props: TracePaneProps): JSX.Element {
   useLayoutEffect(() => {
     const outdated = new AbortController();
     const load = async (): Promise<void> => {
-      const [loaded] = await Promise.all([subject ? undefined : fetchTrace(id.key), work.current!.load()]);
+      const [loaded] = await Promise.all([
+        subject ? undefined : fetchSubject(id.key, options),
+        work.current!.load(),
+      ]);
       if (outdated.signal.aborted) return;
       setLoadFailure(undefined);
-      if (loaded)
-        setSubject({ trace: restoreTrace(loaded.source, loaded.readAs), tools: loaded.tools, options });
+      if (loaded) setSubject(loaded);
     };
     void keepTrying(load, setLoadFailure, outdated.signal);
     return () => outdated.abort();
@@ -90,7 +104,7 @@ export function TracePane(props: TracePaneProps): JSX.Element {
       hasSimulatedUser: environment?.canReply,
     });
     editor.current = mounted;
-    if (document.activeElement === document.body) mounted.focus();
+    if (!document.activeElement?.matches("input, select, textarea")) mounted.focus();
     return () => mounted.destroy();
   }, [subject]);
 

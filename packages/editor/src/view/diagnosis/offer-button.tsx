@@ -1,0 +1,40 @@
+import type { ComponentChildren, JSX } from "preact";
+import { fieldKey } from "../../state/draft.js";
+import { type Offer, take } from "../../state/offers.js";
+import { useWorkbench } from "../context.js";
+import { KEY, pressedBy } from "../keys.js";
+import { useFindings } from "./findings.js";
+
+interface OfferButtonProps {
+  offer: Offer | undefined;
+  /** Whether the key for taking presses it. Only a button in a step has that key, since it acts on that step. */
+  hasKey?: boolean;
+  /** The key of an inserted step to fill, in place of adding one. */
+  into?: string;
+  children: ComponentChildren;
+}
+
+/** Works an offered call into the trace, as one change that Undo takes back. */
+export function OfferButton({ offer, hasKey = false, into, children }: OfferButtonProps): JSX.Element | null {
+  const { trace, readOnly, change, goTo } = useWorkbench();
+  const { taken } = useFindings();
+  if (!offer || readOnly) return null;
+  if (taken.has(offer)) return <span class="badge good">Taken</span>;
+  const accept = (): void =>
+    change(
+      (draft) => {
+        const next = take(draft, trace, offer, into);
+        // The focus stays out of the boxes, so that the next key can be Run.
+        goTo(offer.op === "insert" ? `card:${into ?? next.entries.at(-1)!.key}` : `card:step:${offer.step}`);
+        return next;
+      },
+      offer.op === "replace"
+        ? fieldKey(offer.step, offer.texts[0]!.field.name)
+        : (into ?? `add:${offer.step}`),
+    );
+  return (
+    <button type="button" class="offer" {...(hasKey && pressedBy(KEY.take))} onClick={accept}>
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,111 @@
+import type { JSX } from "preact";
+import { callLine, callText } from "../../state/call-text.js";
+import type { Card } from "../../state/cards.js";
+import type { Expected } from "../../state/diagnosis.js";
+import { useWorkbench } from "../context.js";
+import { Diff } from "../diff.js";
+import { Text } from "../text.js";
+import { useFindings } from "./findings.js";
+import { OfferButton } from "./offer-button.js";
+import { recordedSigns, SIGNS } from "./signs.js";
+
+export function SignBadges({ card }: { card: Card }): JSX.Element {
+  const { diagnosis } = useWorkbench();
+  const isUnexpected =
+    card.kind === "recorded" && diagnosis.log?.unexpected.some(({ step }) => step === card.index);
+  return (
+    <>
+      {recordedSigns(card, diagnosis).map(({ kind, text }) => (
+        <span class={`sign ${kind}`} data-glyph={SIGNS[kind].glyph}>
+          {text}
+        </span>
+      ))}
+      {isUnexpected && card.entries.length === 0 && <span class="badge fault">Not expected</span>}
+    </>
+  );
+}
+
+export const suspectNoteId = (step: number): string => `suspect-${step}`;
+
+/** Above a step: why it is suspected, and the expected changes that are missing before it. */
+export function NotesAbove({ card: { index } }: { card: Card }): JSX.Element {
+  const { suspects } = useFindings();
+  const reasons = suspects.filter(({ step }) => step === index).map(({ reason }) => reason);
+  return (
+    <>
+      {reasons.length > 0 && (
+        <p class="note warning suspect" id={suspectNoteId(index)}>
+          <strong>Likeliest fault.</strong> {reasons.join(" ")}
+        </p>
+      )}
+      {useOpenExpected()
+        .filter(({ call, step }) => step === index && call.status === "missing" && call.changes)
+        .map(({ call, offer }) => (
+          <div class="note wanted">
+            <div class="choice">
+              <span>Expected, and never made</span>
+              <OfferButton offer={offer} hasKey>
+                Insert it here
+              </OfferButton>
+            </div>
+            <div class="code">
+              <Text text={callText(call)} lead={call.name} />
+            </div>
+          </div>
+        ))}
+    </>
+  );
+}
+
+/** Below a step: how its call differs from the expected one. */
+export function NotesBelow({ card: { index, fate } }: { card: Card }): JSX.Element {
+  const differing = useOpenExpected().filter(
+    ({ call, step }) => step === index && call.differences.length > 0,
+  );
+  return (
+    <>
+      {differing.map(
+        ({ call, made, offer }) =>
+          made &&
+          fate !== "deleted" &&
+          fate !== "cut" && (
+            <div class="note wanted">
+              <div class="choice">
+                <span>The expected call differs</span>
+                <OfferButton offer={offer} hasKey>
+                  Use the expected arguments
+                </OfferButton>
+              </div>
+              <div class="code">
+                <Diff before={callText(made)} after={callText(call, made)} />
+              </div>
+            </div>
+          ),
+      )}
+    </>
+  );
+}
+
+/** In a new step that is still empty: the missing calls, so that one can go at another place than the likeliest. */
+export function MissingCalls({ card }: { card: Card }): JSX.Element {
+  const missing = useOpenExpected().filter(({ offer }) => offer?.op === "insert");
+  return (
+    <>
+      {!card.entries[0]!.change &&
+        missing.map(({ call, offer }) => (
+          <div class="note choice wanted">
+            <span class="line code">{callLine(call)}</span>
+            <OfferButton offer={offer} into={card.key} hasKey>
+              Use this expected call
+            </OfferButton>
+          </div>
+        ))}
+    </>
+  );
+}
+
+/** The expected calls that no edit has supplied yet. */
+function useOpenExpected(): Expected[] {
+  const { taken } = useFindings();
+  return useWorkbench().diagnosis.expected.filter(({ offer }) => !offer || !taken.has(offer));
+}
