@@ -60,6 +60,7 @@ export async function mountEditor(record, settings = {}) {
         onChange: (value, problems) => changes.push({ value, problems }),
         onSubmit: (value) => submitted.push(value),
         ...settings,
+        passingRuns: settings.passingRuns?.map((run) => library.parseTrace(run)),
       });
     },
     [record, settings],

@@ -119,6 +119,19 @@ describe("a turn of another kind", () => {
   });
 });
 
+test("one of several calls is removed with its result, and the recorded turn is the rejected side", async () => {
+  const [request, , looked, , refunded] = chat.messages;
+  const both = { role: "assistant", content: "At once.", tool_calls: [call("refund"), call("look")] };
+  await mount({}, { ...chat, messages: [request, both, refunded, looked] });
+  await box("Step 1, action").open();
+  await press("Remove this call");
+  expect(await box("New step before step 1, observation").inputValue()).toBe("Paid.");
+  const look = '{ "name": "look", "arguments": {} }';
+  expect(await preview()).toMatchObject({ good: [`At once. ${look}`], bad: [`At once. ${REFUND} ${look}`] });
+  await press("Undo");
+  expect(await page.evaluate(() => editor.value().edits)).toEqual([]);
+});
+
 test("after End here, new steps and a new answer follow", async () => {
   await mount();
   await press("End here", "Step 1");

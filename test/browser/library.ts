@@ -1,2 +1,2 @@
-export { parseTrace } from "@tracemend/core";
+export { parseTrace, revise, runDigest } from "@tracemend/core";
 export { mountEditor } from "@tracemend/editor";

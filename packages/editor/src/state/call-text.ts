@@ -5,19 +5,17 @@ const LINE = 96;
 
 /**
  * A call as a programmer would write it: `book(guests: 4, time: "19:00")`. It is for reading, and is never parsed. For
- * a diff, it takes the layout and the order of keys from the call that it is `like`.
+ * a diff, it breaks its lines as the call does that it is `like`.
  */
 export function callText(call: ToolCall, like: ToolCall = call): string {
-  if (call.arguments.type !== "object" || isShort(like)) return callLine(call, like);
-  const lines = membersOf(call.arguments, like.arguments).map(
-    ({ name, value }) => `${name}: ${argumentText(value, like.arguments.get(name))}`,
-  );
+  if (call.arguments.type !== "object" || isShort(like)) return callLine(call);
+  const lines = call.arguments.members().map(({ name, value }) => `${name}: ${argumentText(value)}`);
   return `${call.name}(\n  ${lines.join(",\n  ")})`;
 }
 
 /** The same on one line, however long. */
-export function callLine({ name, arguments: given }: ToolCall, like?: ToolCall): string {
-  const text = oneLine(given, like?.arguments);
+export function callLine({ name, arguments: given }: ToolCall): string {
+  const text = oneLine(given);
   return `${name}(${given.type === "object" ? text.slice(1, -1) : (given.string ?? text)})`;
 }
 
@@ -33,28 +31,14 @@ export function readingText(field: Field, like = field): string {
 }
 
 /** Code and patches are unreadable with `\n` for their line ends. */
-function argumentText(value: Json, like: Json | undefined): string {
+function argumentText(value: Json): string {
   const text = value.string;
-  return text?.includes("\n") ? `"""\n${text}"""` : oneLine(value, like);
+  return text?.includes("\n") ? `"""\n${text}"""` : oneLine(value);
 }
 
-function oneLine(value: Json, like: Json | undefined): string {
-  if (value.type === "array") {
-    const others = like?.items() ?? [];
-    return `[${value
-      .items()
-      .map((item, at) => oneLine(item, others[at] ?? others[0]))
-      .join(", ")}]`;
-  }
+function oneLine(value: Json): string {
+  if (value.type === "array") return `[${value.items().map(oneLine).join(", ")}]`;
   if (value.type !== "object") return prettyJson(value);
-  const members = membersOf(value, like).map(
-    ({ name, value }) => `${name}: ${oneLine(value, like?.get(name))}`,
-  );
+  const members = value.members().map((member) => `${member.name}: ${oneLine(member.value)}`);
   return `{${members.join(", ")}}`;
-}
-
-function membersOf(object: Json, like: Json | undefined): ReturnType<Json["members"]> {
-  const order = new Map(like?.keys().map((name, at) => [name, at]));
-  const rank = ({ name }: { name: string }): number => order.get(name) ?? order.size;
-  return object.members().sort((a, b) => rank(a) - rank(b));
 }

@@ -45,6 +45,9 @@ export interface Card {
   barred: boolean;
 }
 
+/** The step as an edit or a mark names it. */
+export const stepOf = (card: Card): number | null => (card.kind === "answer" ? null : card.index);
+
 export interface Deck {
   cards: readonly Card[];
   /** Edits of a loaded value for which the trace has no place. */

@@ -30,6 +30,29 @@ export function inPhrases(pieces: readonly DiffPiece[]): DiffPiece[] {
   return joined;
 }
 
+const VALUE_START = /^[\p{L}\p{N}_.@-]*/u;
+const VALUE_END = /[\p{L}\p{N}_.@-]{0,80}$/u;
+
+/** Widens each change to the whole value. What `round_trip` and `one_way` have in common is chance. */
+export function inWholeValues(pieces: readonly DiffPiece[]): DiffPiece[] {
+  const widened = pieces.flatMap((piece, index): DiffPiece[] => {
+    if (piece.op !== "equal") return [piece];
+    const start = index === 0 ? "" : VALUE_START.exec(piece.text)![0];
+    const rest = piece.text.slice(start.length);
+    const end = index === pieces.length - 1 ? "" : VALUE_END.exec(rest.slice(-80))![0];
+    const replaced = (text: string): DiffPiece[] => [
+      { op: "delete", text },
+      { op: "insert", text },
+    ];
+    return [
+      ...replaced(start),
+      { op: "equal", text: rest.slice(0, rest.length - end.length) },
+      ...replaced(end),
+    ];
+  });
+  return widened.filter(({ text }) => text !== "");
+}
+
 export type ShownPiece = DiffPiece | { op: "gap"; text: string };
 
 const CONTEXT = { lines: 3, chars: 240 };

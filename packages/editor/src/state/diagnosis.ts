@@ -39,8 +39,6 @@ export interface Expected {
   call: ExpectedCall;
   /** The step that made it, or the one before which it seems to be missing. */
   step: number;
-  /** What the run called in its place. */
-  made: ToolCall | undefined;
   offer: Offer | undefined;
 }
 
@@ -95,7 +93,7 @@ function placeExpected(subject: Subject, calls: readonly ExpectedCall[], at: num
   const wanted = { name: call.name, arguments: call.arguments };
   if (call.step === undefined) {
     const step = placeOfMissing(trace, calls, at);
-    return { call, step, made: undefined, offer: allowed(subject, offerOfNewCall(trace, step, wanted)) };
+    return { call, step, offer: allowed(subject, offerOfNewCall(trace, step, wanted)) };
   }
   const own = stepCalls(trace.steps[call.step]!).map((one) => one.call);
   const madeValues = (one: ToolCall): string[] =>
@@ -115,7 +113,7 @@ function placeExpected(subject: Subject, calls: readonly ExpectedCall[], at: num
           own.map((one) => (one === made ? wanted : undefined)),
         )
       : undefined;
-  return { call, step: call.step, made, offer: allowed(subject, offer) };
+  return { call, step: call.step, offer: allowed(subject, offer) };
 }
 
 /** In the expected order among the changes that were made, and otherwise before the model's last turn. */

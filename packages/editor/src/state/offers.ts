@@ -49,12 +49,25 @@ export function editedActions({ steps }: Revision): Set<string> {
   return new Set(edited.flatMap(({ step }) => actionsOf(step)));
 }
 
+/** A value with its keys in the order of another's, so that a pair differs only where the values do. */
+function orderedLike(value: Json, like: Json | undefined): Json {
+  if (value.type === "array")
+    return Json.from(value.items().map((item, at) => orderedLike(item, like?.get(at) ?? like?.get(0))));
+  if (value.type !== "object" || like?.type !== "object") return value;
+  const names = new Set([...like.keys().filter((name) => value.get(name)), ...value.keys()]);
+  return Json.from(
+    Object.fromEntries([...names].map((name) => [name, orderedLike(value.get(name)!, like.get(name))])),
+  );
+}
+
 /** The texts of a step's fields with other calls in them. `calls` has a hole for each call that stays. */
 function textsWith(step: Step, calls: readonly (ToolCall | undefined)[]): FieldText[] {
   const values = new Map<Field, Json>();
-  stepCalls(step).forEach(({ fields }, position, all) => {
-    const [call, field, given] = [calls[position], fields[0]!, fields[1]];
-    if (!call) return;
+  stepCalls(step).forEach(({ call: recorded, fields }, position, all) => {
+    const [wanted, field, given] = [calls[position], fields[0]!, fields[1]];
+    if (!wanted) return;
+    const like = wanted.name === recorded.name ? recorded.arguments : undefined;
+    const call = { name: wanted.name, arguments: orderedLike(wanted.arguments, like) };
     // The one argument of a tool that takes text is that text.
     if (field.call?.isFreeText)
       values.set(

@@ -12,6 +12,7 @@ button.offer { min-height: 24px; margin-inline-start: auto; padding: 0 8px; font
 .card:focus-within button.offer[aria-keyshortcuts]::after { content: " (T)" / ""; color: var(--quiet); }
 .card-main > .suspect, .card-main > .wanted { margin-block: 4px 6px; }
 .wanted { border: 1px dashed var(--edge); background: none; }
+.differences { padding: 0; list-style: none; overflow-wrap: anywhere; }
 .wanted > .choice { color: var(--quiet); font-size: 12.5px; }
 
 .sign { overflow-wrap: anywhere; }
@@ -57,7 +58,7 @@ const passing = /* css */ `
 .passing { grid-column: 2; padding: 2px 10px 8px; border-inline-start: 3px solid transparent; background: var(--well); font-size: 12px; }
 .passing > .choice { min-height: 26px; }
 .passing.first { border-color: var(--warn); }
-.passing.missing { border-bottom: 1px solid var(--line); }
+.passing[data-kind="missing"] { border-bottom: 1px solid var(--line); }
 .said { display: grid; grid-template-columns: 56px minmax(0, 1fr); }
 .said .label { overflow: hidden; line-height: 20px; }
 .said.prose { font-size: 13px; line-height: 20px; }

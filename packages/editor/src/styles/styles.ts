@@ -10,7 +10,7 @@ const frame = /* css */ `
 .code { font: 12.5px/20px var(--mono); }
 .prose { font: 14px/22px var(--sans); }
 .text { white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: plaintext; tab-size: 4; }
-.text.folded { mask-image: linear-gradient(to top, #0004, #000 24px); }
+.text.folded { overflow: clip; mask-image: linear-gradient(to top, #0004, #000 24px); }
 .images { color: var(--quiet); font: italic 12.5px/24px var(--sans); }
 
 .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }

@@ -1,7 +1,7 @@
 import { counted, diffText, editDistance, problemOf, withLf } from "@tracemend/core";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { inPhrases, type ShownPiece, withGaps } from "../state/compare.js";
+import { inPhrases, inWholeValues, type ShownPiece, withGaps } from "../state/compare.js";
 import { KEY, pressedBy } from "./keys.js";
 
 interface Texts {
@@ -14,14 +14,18 @@ interface DiffProps extends Texts {
   without?: "insert" | "delete";
   /** Shows all of one text as replaced by the other. What a call and a message share is chance. */
   whole?: boolean;
+  /** Shows a changed value of a call as replaced, and not letter by letter. */
+  byValue?: boolean;
 }
 
-export function Diff({ before, after, without, whole = false }: DiffProps): JSX.Element {
+export function Diff({ before, after, without, whole = false, byValue = false }: DiffProps): JSX.Element {
   const [open, setOpen] = useState(false);
   const pieces = useMemo(() => {
     const [old, typed] = [withLf(before), withLf(after)];
-    return whole ? [...diffText(`${old}\n`, ""), ...diffText("", typed)] : inPhrases(diffText(old, typed));
-  }, [before, after, whole]);
+    if (whole) return [...diffText(`${old}\n`, ""), ...diffText("", typed)];
+    const fine = diffText(old, typed);
+    return inPhrases(byValue ? inWholeValues(fine) : fine);
+  }, [before, after, whole, byValue]);
   const short = withGaps(pieces);
   const hidden = short.reduce((sum, { op, text }) => sum + (op === "gap" ? text.length : 0), 0);
   return (

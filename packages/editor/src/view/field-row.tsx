@@ -1,15 +1,7 @@
-import {
-  canBecomeCall,
-  canEdit,
-  type Field,
-  isBlank,
-  isRealResult,
-  toolCallOf,
-  withLf,
-} from "@tracemend/core";
+import { canEdit, type Field, isBlank, isRealResult, withLf } from "@tracemend/core";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Card } from "../state/cards.js";
+import { type Card, stepOf } from "../state/cards.js";
 import { recordedFault, isEdit } from "../state/check-entry.js";
 import { textsOf } from "../state/compare.js";
 import { discard, fieldKey, typeInto } from "../state/draft.js";
@@ -21,29 +13,24 @@ import { FieldText } from "./field-text.js";
 import { KEY } from "./keys.js";
 import type { OpenFields } from "./open-fields.js";
 import { caretAt, type ClickedWord, useOpenOnClick } from "./open-on-click.js";
+import { OtherTurn } from "./other-turn.js";
 import { RunButton } from "./run-button.js";
 import { Speaker } from "./speaker.js";
 import { StaleResult } from "./stale-result.js";
 import { Images, typeface } from "./text.js";
 import { fieldLabel, speakerOf, stepName } from "./wording.js";
 
-interface FieldProps {
+interface FieldRowProps {
   card: Card;
   field: Field;
-}
-
-interface FieldRowProps extends FieldProps {
   opened: OpenFields;
   /** Whether this is an observation whose action has changed. */
   questioned?: boolean;
 }
 
-const EMPTY_CALL = '{\n  "name": "",\n  "arguments": {}\n}';
 const RESULT_LABELS = { call: "Observation", message: "User's reply" };
 const RESULT_SPEAKERS = { call: "Result", message: "User" };
 const TYPEFACES = { call: "code", message: "prose" };
-
-const stepOf = (card: Card): number | null => (card.kind === "answer" ? null : card.index);
 
 /** Whether a field has nothing to read: the record has no text for it, and neither has the person. */
 export function isAbsent({ card, field, opened }: FieldRowProps): boolean {
@@ -148,7 +135,7 @@ export function FieldRow({ card, field, opened, questioned = false }: FieldRowPr
             <span class="badge good">Still true</span>
           )}
           {isOwn && options.showEditDistance && <Distance before={before} after={after} />}
-          {isOpen && !edited && <OtherKind card={card} field={field} />}
+          {isOpen && !edited && <OtherTurn card={card} field={field} />}
           {edited && options.allowReset && !readOnly && (
             <button
               type="button"
@@ -210,23 +197,5 @@ export function FieldRow({ card, field, opened, questioned = false }: FieldRowPr
         {!isReal && <Why entry={entry} />}
       </div>
     </div>
-  );
-}
-
-/** Shows that a message can be typed over a call, and a call over a message. */
-function OtherKind({ card, field }: FieldProps): JSX.Element | null {
-  const { trace, change, goTo } = useWorkbench();
-  const step = stepOf(card);
-  const key = fieldKey(step, field.name);
-  const isCall = toolCallOf(field) !== undefined;
-  if (!isCall && !canBecomeCall(trace, trace.steps[card.index], field)) return null;
-  const start = (): void => {
-    if (!isCall) change((draft) => typeInto(draft, step, field, EMPTY_CALL), key);
-    goTo(key, isCall ? "all" : EMPTY_CALL.indexOf('""') + 1);
-  };
-  return (
-    <button type="button" class="link end" onClick={start}>
-      {isCall ? "Write a message instead" : "Make a call instead"}
-    </button>
   );
 }

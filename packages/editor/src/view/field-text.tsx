@@ -28,7 +28,14 @@ export function FieldText({ field, edit, isBesideBox, isReplacedWhole }: FieldTe
     !isBesideBox && edit.change?.op === "replace" ? readingText(edit.change.after, field) : compact;
   // The compact text leaves out keys such as a call's id, so an edit of those shows only in the JSON.
   const [before, after] = changed === compact ? textsOf(field, edit) : [compact, changed];
-  return <Diff before={before} after={after} whole={isReplacedWhole} />;
+  return (
+    <Diff
+      before={before}
+      after={after}
+      whole={isReplacedWhole}
+      byValue={!isBesideBox && toolCallOf(field) !== undefined}
+    />
+  );
 }
 
 /** What is said reads whole. A tool's output is mostly skipped, so a glimpse will do. */

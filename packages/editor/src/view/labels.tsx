@@ -1,6 +1,6 @@
 import { AXIS_WORDING, type Labels, STEP_AXES, type StepAxis } from "@tracemend/core";
 import type { JSX } from "preact";
-import type { Card } from "../state/cards.js";
+import { type Card, stepOf } from "../state/cards.js";
 import { type CheckedEntry, isEdit } from "../state/check-entry.js";
 import { type Draft, explain } from "../state/draft.js";
 import { labelKey, labelOutcome, labelStep } from "../state/labels.js";
@@ -17,7 +17,7 @@ const ANSWERS = [
 export function StepLabels({ card }: { card: Card }): JSX.Element | null {
   const { trace, options, questions } = useWorkbench();
   const { label } = card;
-  const step = card.kind === "answer" ? null : card.index;
+  const step = stepOf(card);
   const isAsked = step === null ? trace.finalAnswer !== undefined : trace.steps[step]!.isModels;
   const axes = STEP_AXES.filter(
     (axis) => (isAsked && questions.axes.includes(axis)) || label?.[axis] !== undefined,

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Card } from "../state/cards.js";
+import { type Card, stepOf } from "../state/cards.js";
 import { keep } from "../state/marks.js";
 import { useWorkbench } from "./context.js";
 import { KEY, pressedBy } from "./keys.js";
@@ -9,7 +9,7 @@ export function Outdated({ card }: { card: Card }): JSX.Element | null {
   const { readOnly, change } = useWorkbench();
   const { history, mark } = card;
   if (history === undefined) return null;
-  const step = card.kind === "answer" ? null : card.index;
+  const step = stepOf(card);
   const place = `keep:${card.key}`;
   const button = (text: string, reach: Card["mark"], key?: string): JSX.Element | false =>
     !readOnly && (

@@ -24,9 +24,14 @@ interface TextProps {
 export function Text({ text, lines, lead = "" }: TextProps): JSX.Element {
   const [open, setOpen] = useState(false);
   const start = foldedText(text, lines);
+  const isFolded = start !== undefined && !open;
   return (
     <>
-      <div class={start === undefined || open ? "text" : "text folded"} dir="auto">
+      <div
+        class={isFolded ? "text folded" : "text"}
+        style={isFolded && lines ? { maxHeight: `${lines}lh` } : {}}
+        dir="auto"
+      >
         {lead && <strong>{lead}</strong>}
         {(open ? text : (start ?? text)).slice(lead.length)}
         {text === "" && <span class="quiet">Empty</span>}

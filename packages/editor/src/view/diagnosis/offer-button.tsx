@@ -1,23 +1,26 @@
-import type { ComponentChildren, JSX } from "preact";
+import { type ComponentChildren, createContext, type JSX } from "preact";
+import { useContext } from "preact/hooks";
 import { fieldKey } from "../../state/draft.js";
 import { type Offer, take } from "../../state/offers.js";
 import { useWorkbench } from "../context.js";
 import { KEY, pressedBy } from "../keys.js";
 import { useFindings } from "./findings.js";
 
+/** The offer that the key takes. Only a step has one, since the key acts on the step that has the focus. */
+export const KeyedOffer = createContext<Offer | undefined>(undefined);
+
 interface OfferButtonProps {
   offer: Offer | undefined;
-  /** Whether the key for taking presses it. Only a button in a step has that key, since it acts on that step. */
-  hasKey?: boolean;
   /** The key of an inserted step to fill, in place of adding one. */
   into?: string;
   children: ComponentChildren;
 }
 
 /** Works an offered call into the trace, as one change that Undo takes back. */
-export function OfferButton({ offer, hasKey = false, into, children }: OfferButtonProps): JSX.Element | null {
+export function OfferButton({ offer, into, children }: OfferButtonProps): JSX.Element | null {
   const { trace, readOnly, change, goTo } = useWorkbench();
   const { taken } = useFindings();
+  const hasKey = useContext(KeyedOffer) === offer;
   if (!offer || readOnly) return null;
   if (taken.has(offer)) return <span class="badge good">Taken</span>;
   const accept = (): void =>

@@ -1,10 +1,13 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { callLine, callText } from "../../state/call-text.js";
 import type { Card } from "../../state/cards.js";
-import type { Expected } from "../../state/diagnosis.js";
+import type { ComparedRow, Expected } from "../../state/diagnosis.js";
+import { blankStep, writeNewStep } from "../../state/new-step.js";
+import type { Offer } from "../../state/offers.js";
 import { useWorkbench } from "../context.js";
-import { Diff } from "../diff.js";
 import { Text } from "../text.js";
+import { Differences } from "./differences.js";
 import { useFindings } from "./findings.js";
 import { OfferButton } from "./offer-button.js";
 import { recordedSigns, SIGNS } from "./signs.js";
@@ -44,9 +47,7 @@ export function NotesAbove({ card: { index } }: { card: Card }): JSX.Element {
           <div class="note wanted">
             <div class="choice">
               <span>Expected, and never made</span>
-              <OfferButton offer={offer} hasKey>
-                Insert it here
-              </OfferButton>
+              <OfferButton offer={offer}>Insert it here</OfferButton>
             </div>
             <div class="code">
               <Text text={callText(call)} lead={call.name} />
@@ -59,29 +60,20 @@ export function NotesAbove({ card: { index } }: { card: Card }): JSX.Element {
 
 /** Below a step: how its call differs from the expected one. */
 export function NotesBelow({ card: { index, fate } }: { card: Card }): JSX.Element {
-  const differing = useOpenExpected().filter(
-    ({ call, step }) => step === index && call.differences.length > 0,
-  );
+  const isGone = fate === "deleted" || fate === "cut";
   return (
     <>
-      {differing.map(
-        ({ call, made, offer }) =>
-          made &&
-          fate !== "deleted" &&
-          fate !== "cut" && (
-            <div class="note wanted">
-              <div class="choice">
-                <span>The expected call differs</span>
-                <OfferButton offer={offer} hasKey>
-                  Use the expected arguments
-                </OfferButton>
-              </div>
-              <div class="code">
-                <Diff before={callText(made)} after={callText(call, made)} />
-              </div>
+      {useOpenExpected()
+        .filter(({ call, step }) => step === index && call.differences.length > 0 && !isGone)
+        .map(({ call, offer }) => (
+          <div class="note wanted">
+            <div class="choice">
+              <span>The expected call to {call.name} differs</span>
+              <OfferButton offer={offer}>Use the expected arguments</OfferButton>
             </div>
-          ),
-      )}
+            <Differences list={call.differences} />
+          </div>
+        ))}
     </>
   );
 }
@@ -89,19 +81,38 @@ export function NotesBelow({ card: { index, fate } }: { card: Card }): JSX.Eleme
 /** In a new step that is still empty: the missing calls, so that one can go at another place than the likeliest. */
 export function MissingCalls({ card }: { card: Card }): JSX.Element {
   const missing = useOpenExpected().filter(({ offer }) => offer?.op === "insert");
+  const { trace } = useWorkbench();
+  const { edit } = card.entries[0]!;
+  const blank = useMemo(() => writeNewStep(blankStep(trace, card.index)), [trace, card.index]);
   return (
     <>
-      {!card.entries[0]!.change &&
+      {edit.op === "insert" &&
+        edit.text === blank &&
         missing.map(({ call, offer }) => (
           <div class="note choice wanted">
             <span class="line code">{callLine(call)}</span>
-            <OfferButton offer={offer} into={card.key} hasKey>
+            <OfferButton offer={offer} into={card.key}>
               Use this expected call
             </OfferButton>
           </div>
         ))}
     </>
   );
+}
+
+/** Of the offers that a step shows, the one that the key takes: an expected call before one of the passing run. */
+export function useKeyedOffer(card: Card, rows: readonly ComparedRow[]): Offer | undefined {
+  const { taken } = useFindings();
+  const open = useOpenExpected();
+  if (card.kind === "inserted") return open.find(({ offer }) => offer?.op === "insert")?.offer;
+  const isGone = card.fate === "deleted" || card.fate === "cut";
+  return [
+    ...open.filter(
+      ({ call, step }) => step === card.index && (call.status === "missing" ? call.changes : !isGone),
+    ),
+    ...rows.filter(({ isFirstDifference }) => isFirstDifference),
+    ...rows.toReversed(),
+  ].find(({ offer }) => offer && !taken.has(offer))?.offer;
 }
 
 /** The expected calls that no edit has supplied yet. */
