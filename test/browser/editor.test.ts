@@ -179,7 +179,7 @@ describe("editing", () => {
     await mount({ readOnly: true, value: { edits } });
     expect(await texts("ins")).toEqual(["email"]);
     expect(await page.locator("textarea, input").count()).toBe(0);
-    expect(await texts("button")).toEqual(["Next edit", "Row ends at step 3", "Preview"]);
+    expect(await texts("button:not(.outline *)")).toEqual(["Next edit", "Row ends at step 3", "Preview"]);
   });
 });
 
