@@ -21,7 +21,7 @@ export async function evaluateInput(files: InputFiles, given: EvaluateFilesOptio
   const { readings, options } = await datasetInput(chosen, { config, from, annotatorEmails });
   const { redact, keepCredentials, delete: deleted, restore, retentionDays } = options;
   const privacy = { redact, keepCredentials, delete: deleted, restore, retentionDays };
-  const model = new Model(given);
+  const model = new Model({ ...given, givesUp: true });
   const run = (sandbox?: Sandbox): Promise<EvalReport> =>
     evaluate(readings, { ...given, ...privacy, model, sandbox });
   let isComplete = false;

@@ -5,13 +5,12 @@ import {
   isCorrection,
   type Reading,
   type Readings,
-  revise,
-  type Revision,
 } from "@tracemend/core";
 import { pMapIterable } from "p-map";
 import type { Sandbox } from "../environments/sandbox.js";
 import type { EpisodeResult } from "../episodes/episode-result.js";
 import { Episode } from "../episodes/episode.js";
+import { revisionOf } from "../episodes/revision-of.js";
 import { type Continuation, DEFAULT_MAX_TURNS } from "../models/continue-run.js";
 import type { Model } from "../models/model.js";
 import { continueFix } from "../sampling/measure-fix.js";
@@ -65,7 +64,7 @@ export function replayReadings(
     if (!isRun(reading)) return { reading };
     const plain = (): Promise<Replayed & { result: EpisodeResult }> =>
       replayCorrection(reading, sandbox, options);
-    const revision = sampler && revisionOf(reading);
+    const revision = sampler && revisionOf(reading.trace, reading, () => undefined);
     if (!sampler || !revision) return plain();
     if (hasAuthorsEdit(revision)) {
       const { result, pairs } = await continueFix(reading, revision, sampler, samples);
@@ -93,17 +92,12 @@ export function mostRequests(
   const isFirstOfTrace = firstSight();
   let runs = 0;
   for (const correction of readings.filter(isRun)) {
-    const revision = revisionOf(correction);
+    const revision = revisionOf(correction.trace, correction, () => undefined);
     if (revision && hasAuthorsEdit(revision)) runs += samples === undefined ? 1 : 2 * samples;
     else if (revision && samples !== undefined && isFirstOfTrace(correction))
       runs += samples * mostProbes(correction.trace);
   }
   return runs * maxTurns;
-}
-
-function revisionOf({ trace, edits, confirmed, kept }: Correction): Revision | undefined {
-  const outcome = revise(trace, edits, confirmed, kept);
-  return outcome.ok ? outcome.revision : undefined;
 }
 
 /** A run is searched once, however many people labelled it. */

@@ -24,8 +24,7 @@ import {
 import pMap from "p-map";
 import type { Sandbox } from "../environments/sandbox.js";
 import { DEFAULT_MAX_TURNS } from "../models/continue-run.js";
-import type { ModelAnswer } from "../models/model-answer.js";
-import type { AskOptions, Model } from "../models/model.js";
+import type { Model } from "../models/model.js";
 import { askCase } from "./ask-case.js";
 import { casesIn, type EvalCase } from "./cases.js";
 import { baselineOf, compareWith, countsBy, countsOf, type EvalReport, type TurnResult } from "./report.js";
@@ -75,12 +74,11 @@ export async function evaluate(readings: Readings, options: EvalOptions): Promis
   const turnsEach = verified ? (options.maxTurns ?? DEFAULT_MAX_TURNS) : 1;
   options.onPlan?.({ turns: cases.size, requests: cases.size * turnsEach });
 
-  const before = { ...model.usage };
-  const asking = { ...options, model: new WatchedModel(model) };
+  const [before, unansweredBefore] = [{ ...model.usage }, model.unanswered];
   let done = 0;
   const ask = async (asked: EvalCase): Promise<TurnResult> => {
     signal?.throwIfAborted();
-    const result = await askCase(asked, asking);
+    const result = await askCase(asked, options);
     options.onProgress?.(++done);
     return result;
   };
@@ -103,7 +101,7 @@ export async function evaluate(readings: Readings, options: EvalOptions): Promis
     problems: await Promise.all(problems.map((problem) => withoutCredentials(describeProblem(problem)))),
     usage: {
       requests: spent("requests"),
-      unanswered: asking.model.unanswered,
+      unanswered: model.unanswered - unansweredBefore,
       reused: spent("reused"),
       input_tokens: spent("inputTokens"),
       output_tokens: spent("outputTokens"),
@@ -154,25 +152,4 @@ function casesOrReason(reading: Reading, tools: Json | undefined): EvalCase[] | 
   if (reading.edits.length === 0) return "unedited";
   const cases = casesIn(reading, tools);
   return Array.isArray(cases) && cases.length === 0 ? "no corrected turn whose prompt is known" : cases;
-}
-
-const MOST_FAULTS_IN_A_ROW = 5;
-
-/** Counts the requests that got no reply. A wrong address or key fails them all, so after a few no more are sent. */
-class WatchedModel {
-  readonly name: string;
-  unanswered = 0;
-  private faultsInARow: ModelAnswer[] = [];
-
-  constructor(private readonly model: Model) {
-    this.name = model.name;
-  }
-
-  async ask(request: JsonInput, options?: AskOptions): Promise<ModelAnswer> {
-    const answer = this.faultsInARow[MOST_FAULTS_IN_A_ROW - 1] ?? (await this.model.ask(request, options));
-    if (answer.kind === "unavailable") this.faultsInARow.push(answer);
-    else this.faultsInARow = [];
-    if ("problem" in answer) this.unanswered++;
-    return answer;
-  }
 }

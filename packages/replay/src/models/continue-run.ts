@@ -1,8 +1,9 @@
-import { type Problem, type ReplayReport, revise, type Revision } from "@tracemend/core";
+import { type Problem, type ReplayReport, revise } from "@tracemend/core";
 import { chatRequest, promptAfter } from "@tracemend/rows";
 import { EnvironmentError } from "../environments/environment-error.js";
 import type { EpisodeResult } from "../episodes/episode-result.js";
 import type { Episode, HeldEpisode, Work } from "../episodes/episode.js";
+import { revisionOf } from "../episodes/revision-of.js";
 import { runMessages } from "../episodes/run-messages.js";
 import type { EditsAndMarks } from "../episodes/write-results.js";
 import type { AskOptions, Model } from "./model.js";
@@ -101,17 +102,18 @@ class Continuer {
     const { finalAnswer } = checked.revision;
     if (reply && finalAnswer && finalAnswer !== trace.finalAnswer && this.isChat)
       [given, reply] = [withReplyToAnswer(given, trace, reply), undefined];
-    let start = startingPoint(given, this.revised(given));
-    if (reply && !(start && unansweredMessage(this.revised(start)))) return this.fault("invalid", NO_MESSAGE);
+    let start = startingPoint(given, revisionOf(trace, given));
+    if (reply && !(start && unansweredMessage(revisionOf(trace, start))))
+      return this.fault("invalid", NO_MESSAGE);
     if (!(await this.adopt(start ?? given, !start))) return this.result(undefined);
     // A real result may take back a person's Keep, and then the model takes over earlier.
     if (this.latest.withdrawnMarks > 0) {
-      start = startingPoint(this.value, this.revised(this.value));
+      start = startingPoint(this.value, revisionOf(trace, this.value));
       if (start && !(await this.adopt(start, false))) return this.result(undefined);
     }
     if (!start) return this.result("finished");
 
-    const revision = this.revised(this.value);
+    const revision = revisionOf(trace, this.value);
     const unanswered = unansweredMessage(revision);
     if (unanswered) {
       const messages = runMessages(revision);
@@ -136,7 +138,7 @@ class Continuer {
   private async takeTurn(): Promise<Continuation | undefined> {
     const { model, system, sample, signal, onText, onTurn } = this.options;
     const { trace } = this.episode;
-    const prompt = promptAfter(this.revised(this.value), {
+    const prompt = promptAfter(revisionOf(trace, this.value), {
       tools: (await this.episode.facts()).tools,
       system,
     });
@@ -151,7 +153,7 @@ class Continuer {
 
     let next = withTurn(this.value, trace, answer);
     let isAnswer = answer.calls.length === 0;
-    const reply = isAnswer ? await this.simulatedReply(runMessages(this.revised(next))) : undefined;
+    const reply = isAnswer ? await this.simulatedReply(runMessages(revisionOf(trace, next))) : undefined;
     if (reply?.text.trim()) [next, isAnswer] = [withReplyToAnswer(next, trace, reply), false];
     const shape = [answer.calls.length, answer.text !== "", answer.reasoning !== "", isAnswer].join();
     if (!(await this.adopt(next, isAnswer, this.shapesHeld.has(shape)))) return this.result(undefined);
@@ -195,12 +197,6 @@ class Continuer {
   /** Only a chat has a place for a user's reply. */
   private get isChat(): boolean {
     return this.episode.trace.format.turnText !== undefined;
-  }
-
-  private revised({ edits, confirmed, kept }: EditsAndMarks): Revision {
-    const outcome = revise(this.episode.trace, edits, confirmed, kept);
-    if (outcome.ok) return outcome.revision;
-    throw new EnvironmentError("cannot_run", `the trace cannot hold the new turn: ${outcome.problem.cause}`);
   }
 
   private fault(status: EpisodeResult["status"], problem: Problem): Continuation {

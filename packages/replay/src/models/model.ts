@@ -27,7 +27,10 @@ export interface ModelOptions {
   timeout?: number | undefined;
   /** How often a request is repeated after a rate limit, a server's error or a broken stream. By default 3. */
   retries?: number | undefined;
-  /** For a batch: stop asking an endpoint that has never replied, once it is found absent or refuses the key. */
+  /**
+   * For a batch: stop asking an endpoint after five failed requests in a row, or after one if it has never replied
+   * and is absent or refuses the key.
+   */
   givesUp?: boolean | undefined;
 }
 
@@ -52,12 +55,15 @@ export interface ModelUsage {
 
 /** A longer Retry-After is a quota that has run out. The journal makes it cheap to come back then. */
 const LONGEST_WAIT = 10 * 60_000;
+const MOST_FAULTS_IN_A_ROW = 5;
 const OWN_KEYS = ["model", "messages", "tools", "n"];
 
 /** A model behind a Chat Completions endpoint. The constructor throws an `InputError` for wrong options. */
 export class Model {
   readonly name: string;
   readonly usage: ModelUsage = { requests: 0, reused: 0, inputTokens: 0, outputTokens: 0, uncounted: 0 };
+  /** How often it was asked and gave no reply, for a fault, the cap or an abort. */
+  unanswered = 0;
 
   private readonly journal: ReplyJournal | undefined;
   readonly #key: string | undefined;
@@ -65,6 +71,7 @@ export class Model {
   /** A rate limit holds for all requests, so all wait until this time. */
   private resumeAt = 0;
   private hasReplied = false;
+  private faultsInARow = 0;
   /** The answer to every request, once the endpoint is given up. */
   private lastWord: ModelAnswer | undefined;
 
@@ -89,7 +96,11 @@ export class Model {
       return known;
     }
     const answer = await this.send({ ...(JSON.parse(text) as object), ...parameters, model }, onText, signal);
-    if ("problem" in answer) return answer;
+    if ("problem" in answer) {
+      this.unanswered++;
+      return answer;
+    }
+    [this.hasReplied, this.faultsInARow] = [true, 0];
     const reply = answer.kind === "turn" ? answer : { ...answer, detail: await this.safe(answer.detail) };
     this.count(reply);
     // An overflow costs nothing, and a server with a longer context may stand at the same address next time.
@@ -126,7 +137,6 @@ export class Model {
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
 
-      this.hasReplied ||= outcome.kind !== "failure";
       if (outcome.kind !== "failure") return outcome;
       if (signal?.aborted) return ABORTED;
       // The endpoint may still be working on it, and would be paid for each repeat.
@@ -139,12 +149,7 @@ export class Model {
           cause: `it asks to wait ${Math.ceil(retryAfter / 60_000)} minutes`,
         });
       if (canRetry) this.resumeAt = Math.max(this.resumeAt, Date.now() + retryAfter);
-      if (!canRetry || attempt >= retries) {
-        const answer = await this.unavailable(outcome);
-        const isAboutAll = outcome.status === undefined || [401, 403, 404].includes(outcome.status);
-        if (this.options.givesUp && !this.hasReplied && isAboutAll) this.lastWord = answer;
-        return answer;
-      }
+      if (!canRetry || attempt >= retries) return this.unavailable(outcome, true);
       if (outcome.retryAfter === undefined)
         notBefore = Date.now() + 500 * 2 ** attempt * (1 - Math.random() / 4);
     }
@@ -156,13 +161,25 @@ export class Model {
     if (!tokens && kind === "turn") this.usage.uncounted++;
   }
 
-  private async unavailable({ cause, status }: Failure): Promise<ModelAnswer> {
+  /** `isFinal` says that the endpoint itself refused or failed, and not that waiting for it was given up. */
+  private async unavailable({ cause, status }: Failure, isFinal = false): Promise<ModelAnswer> {
     const remedy =
       status === 401 || status === 403
         ? `Put its key in ${this.options.apiKeyEnv ?? KEY_VARIABLE}.`
         : "Check the endpoint, its address (most end in /v1) and the model's name, and run again.";
     const said = `the model's endpoint gave no turn: ${(await this.safe(cause)).replace(/\.$/, "")}.`;
-    return { kind: "unavailable", problem: { code: "model_unavailable", cause: said, remedy } };
+    const answer: ModelAnswer = {
+      kind: "unavailable",
+      problem: { code: "model_unavailable", cause: said, remedy },
+    };
+    const isAbsent =
+      isFinal && !this.hasReplied && (status === undefined || [401, 403, 404].includes(status));
+    // An endpoint that answers other prompts refuses only this one, and would again in every later run.
+    const isAboutPrompt = (this.hasReplied || this.usage.reused > 0) && [400, 413, 422].includes(status ?? 0);
+    if (!isAboutPrompt) this.faultsInARow++;
+    if (this.options.givesUp && (isAbsent || this.faultsInARow >= MOST_FAULTS_IN_A_ROW))
+      this.lastWord = answer;
+    return answer;
   }
 
   /** An endpoint's words, fit to be stored and printed. Some repeat the key that they refuse. */

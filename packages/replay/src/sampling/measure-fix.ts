@@ -5,11 +5,10 @@ import {
   type Correction,
   currentReport,
   outdatedFields,
-  revise,
   type Revision,
   type Trace,
 } from "@tracemend/core";
-import type { Work } from "../episodes/episode.js";
+import { revisionOf } from "../episodes/revision-of.js";
 import type { EditsAndMarks } from "../episodes/write-results.js";
 import type { Continuation } from "../models/continue-run.js";
 import { roomFrom, startingPoint, withoutLastModelTurns } from "../models/starting-point.js";
@@ -115,9 +114,4 @@ function pairsAmong(samples: readonly Continuation[], correction: Correction, mo
       place,
     };
   });
-}
-
-/** Of edits that are known to fit. */
-function revisionOf(trace: Trace, { edits = [], confirmed, kept }: Work): Revision {
-  return (revise(trace, edits, confirmed, kept) as { revision: Revision }).revision;
 }
