@@ -43,6 +43,24 @@ test("a served model streams the answer behind a fix, which passes and is learne
   expect(continued.completion[0].content).not.toContain("I have refunded 34.00");
 });
 
+test("suggest accounts for whatever a served model answers", () => {
+  const { run, folder } = workspace();
+  const given = JSON.stringify({ temperature: 0, max_tokens: 60 });
+  const model = ["--model", MODEL, "--base-url", server.baseUrl, "--model-params", given];
+  const { status, stdout, stderr } = run(
+    "suggest --where id=cancel-lamp --out p --json",
+    shopFile("runs.jsonl"),
+    ...model,
+  );
+  expect(status, stdout + stderr).toBe(0);
+  const { proposals, model: asked } = JSON.parse(stdout);
+  console.log("SERVED", stdout);
+  expect(asked.usage).toMatchObject({ requests: 1, uncounted: 0 });
+  expect(asked.usage.input_tokens).toBeGreaterThan(300);
+  expect(proposals.model + Object.keys(asked.no_proposal).length).toBe(1);
+  expect(readLines(folder, "p/proposals.jsonl")).toHaveLength(proposals.model + 1);
+});
+
 test("eval fails a served model that talks where it should refund, and counts its tokens", async () => {
   const { turns, usage } = (await setUp()).ask("eval fixed");
   expect(turns).toMatchObject([{ outcome: "other", passed: false, answer: expect.stringMatching(/\w/) }]);

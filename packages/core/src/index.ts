@@ -229,7 +229,7 @@ export { knownRun, runOf, toolStatusOf, withoutVerdict } from "./trace/run-of.js
 export type { Cost, Ending, Run, ToolStatus } from "./trace/run.js";
 export { type Side, upTo } from "./trace/side.js";
 export { Step } from "./trace/step.js";
-export { promptOf, taskIdOf, valueAt } from "./trace/trace-task.js";
+export { promptOf, taskIdOf, traceKey, valueAt } from "./trace/trace-task.js";
 export {
   type PlainTrace,
   type Rewrite,

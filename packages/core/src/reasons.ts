@@ -31,7 +31,9 @@ export const LEFT_OUT = {
   undated: "of unknown age under a retention limit",
   equal_once_redacted: "the same on both sides once secrets are replaced",
   // In the choice among versions and annotators.
-  proposal: "proposed by a model, and not accepted",
+  proposal: "proposed by a machine, and not accepted",
+  proposal_decided: "a proposal on which a person has decided",
+  proposal_not_needed: "a proposal for a trace that has another correction",
   duplicate: "duplicate",
   superseded: "superseded",
   not_in_newer_export: "not in a newer export of its task",

@@ -23,7 +23,10 @@ export const DEFAULT_ROW_OPTIONS: RowOptions = {
 };
 
 /** One annotator's edited trace, ready to become rows. */
-export interface EditedTrace extends Pick<Correction, "labels" | "intent" | "forbidden" | "replay"> {
+export interface EditedTrace extends Pick<
+  Correction,
+  "labels" | "intent" | "forbidden" | "replay" | "origin" | "kind"
+> {
   revision: Revision;
   traceId: string;
   annotator: string;

@@ -10,3 +10,16 @@ export {
 export { replayFiles, type ReplayFilesOptions, type ReplaySummary } from "@tracemend/files";
 export { evaluateFiles, type EvaluateFilesOptions } from "@tracemend/files";
 export { suggestFiles, type SuggestFilesOptions, type SuggestSummary } from "@tracemend/files";
+export {
+  type Fix,
+  fixesIn,
+  type LikeOptions,
+  type ModelFixOptions,
+  type ModelOutcome,
+  type NoProposalReason,
+  type Note,
+  proposalsInLog,
+  proposeByModel,
+  proposeLike,
+  verifyProposal,
+} from "@tracemend/suggest";

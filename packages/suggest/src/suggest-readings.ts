@@ -8,13 +8,13 @@ import {
   type Proposal,
   type Reading,
   type Readings,
+  traceKey,
 } from "@tracemend/core";
 import type { Model } from "@tracemend/replay";
 import { pMapIterable } from "p-map";
 import type { Fix } from "./like/fix.js";
 import { fixesIn } from "./like/fixes-in.js";
 import { proposeLike } from "./like/propose-like.js";
-import { traceKey } from "./like/run.js";
 import { proposalsInLog } from "./from-logs/proposals-in-log.js";
 import { noteIn } from "./model/note-in.js";
 import type { Note } from "./model/prompt.js";

@@ -49,6 +49,7 @@ export interface DatasetFlags
       | "stepAxis"
       | "annotators"
       | "verified"
+      | "acceptVerified"
       | "minGain"
       | "gamma"
       | "learnFromRuns"
@@ -132,6 +133,10 @@ export function withDatasetFlags(command: Command): Command {
     )
     .option("--learn-from-runs", "in trainer formats, also make rows of unedited runs that passed or failed")
     .option("--verified", "keep only what a verifier passed in `tracemend replay` or in the editor")
+    .option(
+      "--accept-verified",
+      "also learn from proposals that nobody decided on, if the verifier passed them",
+    )
     .option(
       "--min-gain <share>",
       "keep only pairs whose fix raised the pass rate this much in `replay --samples`",

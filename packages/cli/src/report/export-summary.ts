@@ -7,6 +7,7 @@ import { pairsSummary } from "./pairs-summary.js";
 import { problemLines } from "./print.js";
 import { privacySummary } from "./privacy-summary.js";
 import { splitSummary } from "./split-summary.js";
+import { proposalSummary } from "./proposal-summary.js";
 import { verdictSummary } from "./verdict-summary.js";
 
 export function outcomeLine(counts: Manifest["counts"], hasVotes = false): string {
@@ -75,6 +76,7 @@ export function exportSummary(manifest: Manifest, problems: readonly Problem[], 
     ...lines,
     ...outdatedSummary(manifest),
     ...verdictSummary(manifest),
+    ...proposalSummary(manifest),
     ...contradictionSummary(manifest),
   ];
 }

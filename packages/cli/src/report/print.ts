@@ -1,4 +1,4 @@
-import { describeProblem, type Problem } from "@tracemend/core";
+import { describeProblem, grouped, type Problem } from "@tracemend/core";
 
 export const SHOWN_PROBLEMS = 5;
 
@@ -39,6 +39,15 @@ export function withBlankLines(paragraphs: readonly string[][]): string[] {
   return paragraphs
     .filter((lines) => lines.length > 0)
     .flatMap((lines, at) => (at > 0 ? ["", ...lines] : lines));
+}
+
+/** The counts that are not zero, each with its words, as in `3 passed, 1 failed`. */
+export function countsInWords(counts: object, words: Record<string, string>): string {
+  const known = new Map(Object.entries(counts as Record<string, number>));
+  const parts = Object.entries(words).flatMap(([key, text]) =>
+    known.get(key) ? `${grouped(known.get(key)!)} ${text}` : [],
+  );
+  return parts.join(", ");
 }
 
 /** The first few of `total` problems, indented. */

@@ -3,7 +3,7 @@ import { counted, grouped } from "@tracemend/core";
 import { PROPOSALS_FILE, type SuggestSummary } from "@tracemend/files";
 import { NO_PROPOSAL } from "@tracemend/suggest";
 import { usageLines } from "./model-summary.js";
-import { problemLines, shellWord, withBlankLines } from "./print.js";
+import { countsInWords, problemLines, shellWord, withBlankLines } from "./print.js";
 import { STATUSES } from "./replay-summary.js";
 
 const OUTCOMES = {
@@ -17,14 +17,6 @@ const OUTCOMES = {
 const SOURCES = { like: "like a person's fix", log: "from the logs", model: "from the model" };
 const VERDICTS = { passed: "passed", failed: "failed", ...STATUSES, replayed: "with no verifier to ask" };
 
-/** The counts that are not zero, each with its words. */
-function parts(counts: object, words: Record<string, string>): string[] {
-  const known = new Map(Object.entries(counts as Record<string, number>));
-  return Object.entries(words).flatMap(([key, text]) =>
-    known.get(key) ? `${grouped(known.get(key)!)} ${text}` : [],
-  );
-}
-
 const listed = (counts: [string, number][]): string[] =>
   counts.map(([reason, count]) => `  - ${reason}: ${grouped(count)}`);
 
@@ -33,10 +25,13 @@ export function suggestSummary(summary: SuggestSummary, folder: string): string[
   const { counts, proposals, like, model, verdicts, problems, problem_count: problemCount } = summary;
   const leftOut = Object.entries(counts.left_out);
   const leftOutCount = leftOut.reduce((sum, [, count]) => sum + count, 0);
-  const outcomes = parts({ ...counts, left_out: leftOutCount }, { ...OUTCOMES, left_out: "left out" });
+  const outcomes = countsInWords(
+    { ...counts, left_out: leftOutCount },
+    { ...OUTCOMES, left_out: "left out" },
+  );
   const total = proposals.like + proposals.log + proposals.model;
   const paragraphs = [
-    [`${counted(counts.read, "trace")}: ${outcomes.join(", ")}.`, ...listed(leftOut)],
+    [`${counted(counts.read, "trace")}: ${outcomes}.`, ...listed(leftOut)],
     like
       ? [
           `--like: ${counted(like.corrections, "correction")}, with ${grouped(like.fixes)} ${like.fixes === 1 ? "fix" : "fixes"} to look for.`,
@@ -45,8 +40,8 @@ export function suggestSummary(summary: SuggestSummary, folder: string): string[
     model ? modelLines(model) : [],
     total > 0
       ? [
-          `${counted(total, "proposal")}: ${parts(proposals, SOURCES).join(", ")}.`,
-          ...(verdicts ? [`Replayed: ${parts(verdicts, VERDICTS).join(", ")}.`] : []),
+          `${counted(total, "proposal")}: ${countsInWords(proposals, SOURCES)}.`,
+          ...(verdicts ? [`Replayed: ${countsInWords(verdicts, VERDICTS)}.`] : []),
         ]
       : [],
     problemCount > 0 ? [`${counted(problemCount, "problem")}:`, ...problemLines(problems, problemCount)] : [],

@@ -110,6 +110,12 @@ const demonstrationSchema = z.lazy(() =>
         .strictObject({ model: z.string(), wrote: z.array(z.string()) })
         .nullish()
         .describe("The parts of model_wrote that a model added after an edit."),
+      proposal: z
+        .strictObject({ by: z.string(), wrote: z.array(z.string()), accepted: z.boolean() })
+        .nullish()
+        .describe(
+          "What proposed the correction, its parts of model_wrote, and whether a person accepted it.",
+        ),
       edited_steps: z
         .array(stepIndex())
         .nullish()
@@ -180,6 +186,7 @@ const preferencePairSchema = z.lazy(() => {
         "local_error: the runs differ in one step. global_error: in more. fine_grained: both passed or were voted acceptable.",
       ),
     continued_by: text().describe("The model that wrote both runs on from an edit."),
+    proposed_by: text().describe("What proposed the correction: like, log or model:<name>."),
     pass_rates: z
       .strictObject({ model: z.string(), corrected: passCount(), original: passCount() })
       .nullish()
@@ -219,6 +226,7 @@ const environmentTrajectorySchema = z.lazy(() =>
     variant: variant(),
     annotator: text(),
     continued_by: text().describe("The model that wrote the turns after an edit."),
+    proposed_by: text().describe("What proposed the correction: like, log or model:<name>."),
     task: anything(),
     initial_state: anything(),
     environment_version: text(),

@@ -42,6 +42,8 @@ export interface Negative {
   detail?: string | undefined;
   /** The model that wrote both runs on from an edit. */
   continuedBy?: string | undefined;
+  /** What proposed the correction that the pair comes from. */
+  proposedBy?: string | undefined;
   /** Who made the edit, if a person did. */
   annotator?: string | undefined;
   /** A second person who saved that edit. */

@@ -54,7 +54,8 @@ export interface Correction extends z.infer<typeof correctionSchema>, Dated {
 export type Reading =
   | Correction
   | Comparison
-  | ({ kind: "left_out"; reason: string } & Dated)
+  /** `rejects` is the id of a proposal, where the reading stands for a person's rejection of it. */
+  | ({ kind: "left_out"; reason: string; rejects?: string } & Dated)
   | ({ kind: "problem"; problem: Problem; trace?: Trace | undefined } & Dated);
 
 export function isCorrection(reading: Reading): reading is Correction {

@@ -65,6 +65,11 @@ function comparisonIn(record: Json, row: PreferencePair): Comparison {
     negative:
       source === "vote"
         ? undefined
-        : { source, detail: detail ?? undefined, annotator: annotator ?? undefined },
+        : {
+            source,
+            detail: detail ?? undefined,
+            annotator: annotator ?? undefined,
+            proposedBy: row.proposed_by ?? undefined,
+          },
   };
 }

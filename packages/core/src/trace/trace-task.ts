@@ -10,6 +10,11 @@ export function promptOf({ task, steps }: Trace): string {
   return [task.text, ...(reply ? [reply] : []), ...images].join("\n");
 }
 
+/** Names a trace across its copies. The record that an export keeps of it need not have the log's own bytes. */
+export function traceKey(trace: Trace): string {
+  return contentId(Json.from([trace.id, promptOf(trace)]));
+}
+
 /** The id that the runs of one task share. Two sets may use the same id, which only makes a group larger. */
 export function taskIdOf({ taskId, source }: Trace): string | undefined {
   return (taskId ?? (source.get("task_id") ?? source.get("instance_id"))?.id) || undefined;

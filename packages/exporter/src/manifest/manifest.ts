@@ -5,6 +5,7 @@ import * as z from "zod";
 import { agreementSchema } from "./agreement.js";
 import { contradictionsSchema } from "./contradictions.js";
 import { type PrivacyReport, privacyReportSchema } from "./privacy.js";
+import { proposalsSchema } from "./proposals.js";
 import { qualityReportSchema } from "./quality.js";
 import { rankingSchema } from "./rankings.js";
 import { countsByCode } from "./reason-codes.js";
@@ -49,6 +50,7 @@ const manifestSchema = z.looseObject({
   agreement: agreementSchema.optional(),
   contradictions: contradictionsSchema.optional(),
   replays: replaysSchema.optional(),
+  proposals: proposalsSchema.optional(),
   shortcuts: shortcutsSchema.optional(),
   rankings: z.array(rankingSchema).optional(),
   files: z.record(fileName, fileSummary),

@@ -89,7 +89,7 @@ function outcomeOfCorrection(
   settings: ExportSettings,
   repeats: Repeats,
 ): AnnotationOutcome {
-  const { trace, annotator, labels, intent, forbidden } = correction;
+  const { trace, annotator, labels, intent, forbidden, origin, kind } = correction;
   const checked = checkCorrection(correction, settings);
   if (!checked.ok) return { kind: "problem", problem: checked.problem };
   const { revision } = checked;
@@ -110,7 +110,7 @@ function outcomeOfCorrection(
     return { kind: "problem", problem };
   }
 
-  const edited = { revision, traceId, annotator, labels, intent, forbidden, replay };
+  const edited = { revision, traceId, annotator, labels, intent, forbidden, replay, origin, kind };
   const record = correctionRecord(edited, correction);
   const notes = (correction.notes?.slice() ?? []) as NoteReason[];
   if (correction.otherAnnotator !== undefined) notes.push(NOTE.two_annotators);

@@ -51,6 +51,8 @@ export interface DatasetOptions extends PrivacyOptions, SplitOptions {
   where?: string | undefined;
   /** Keeps only the annotations whose run a verifier passed in a replay. */
   verified?: boolean | undefined;
+  /** Also learns from proposals that no person has decided on, if the verifier passed them. */
+  acceptVerified?: boolean | undefined;
   /** Keeps only the pairs of corrections that raise a model's pass rate by this much, as `replay --samples` measures it. */
   minGain?: number | undefined;
   /** The tool list for traces that have none. */
@@ -82,6 +84,7 @@ export interface ExportSettings extends RowOptions {
   requireReasonOnEdit: boolean;
   learnFromRuns: boolean;
   verified: boolean;
+  acceptVerified: boolean;
   minGain: number | undefined;
 }
 
@@ -101,6 +104,7 @@ export function settingsOf(options: DatasetOptions): ExportSettings {
     requireReasonOnEdit: options.requireReasonOnEdit ?? false,
     learnFromRuns: options.learnFromRuns ?? false,
     verified: options.verified ?? false,
+    acceptVerified: options.acceptVerified ?? false,
     minGain: options.minGain,
   };
   checkGamma(settings.gamma);

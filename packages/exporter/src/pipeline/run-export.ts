@@ -109,6 +109,7 @@ async function statedOptions(settings: ExportSettings): Promise<Manifest["option
     ...(settings.stepAxis !== "valid" && { step_axis: settings.stepAxis }),
     ...(settings.learnFromRuns && { learn_from_runs: true }),
     ...(settings.verified && { verified: true }),
+    ...(settings.acceptVerified && { accept_verified: true }),
     ...(settings.minGain !== undefined && { min_gain: settings.minGain }),
     ...(settings.criteria && { criteria: settings.criteria }),
     ...(format.name === "contracts" && { gamma: settings.gamma }),

@@ -1,11 +1,13 @@
 import { GatherVotes } from "../pairs/gather-votes.js";
 import { Redactor } from "../privacy/redactor.js";
 import { Withholding } from "../privacy/withholding.js";
+import { AcceptVerified } from "../select/accept-verified.js";
 import { acceptWork } from "../select/accept-work.js";
 import type { ChooseAnnotations } from "../select/annotators/choose.js";
 import { Where } from "../select/where.js";
 import type { Stage, Stages } from "../stage.js";
 import { CheckVerdicts } from "./check-verdicts.js";
+import { CountProposals } from "./count-proposals.js";
 import { LearnFromRuns } from "./learn-from-runs.js";
 import { MakeRows } from "./make-rows.js";
 import type { ExportSettings } from "./options.js";
@@ -27,7 +29,7 @@ export interface StageSetup extends WriteOptions {
 export function exportStages(setup: StageSetup): Stages<never> {
   const { settings, withholding, choose, redactor, derive = [], curate } = setup;
   return [
-    acceptWork,
+    settings.acceptVerified ? new AcceptVerified() : acceptWork,
     withholding,
     ...derive,
     choose,
@@ -38,6 +40,7 @@ export function exportStages(setup: StageSetup): Stages<never> {
     new MakeRows(settings),
     ...(settings.learnFromRuns ? [new LearnFromRuns(settings)] : []),
     new CheckVerdicts(settings.verified),
+    new CountProposals(),
     ...(curate ? [curate] : []),
     new WriteFiles(setup),
   ];

@@ -43,6 +43,7 @@ export function comparisonRecord({ a, b, criterion, votes, negative, stops, time
       source: negative.source,
       detail: negative.detail,
       continued_by: negative.continuedBy,
+      proposed_by: negative.proposedBy,
       annotator: negative.annotator,
       other_annotator: negative.otherAnnotator,
     },
@@ -76,14 +77,23 @@ const recordSchema = z.lazy(() => {
         source: z.enum([...NEGATIVE_SOURCES, "correction", "dataset"]),
         detail: text,
         continued_by: text,
+        proposed_by: text,
         annotator: text,
         other_annotator: text,
       })
-      .transform(({ other_annotator: otherAnnotator, continued_by: continuedBy, ...negative }) => ({
-        ...negative,
-        otherAnnotator,
-        continuedBy,
-      }))
+      .transform(
+        ({
+          other_annotator: otherAnnotator,
+          continued_by: continuedBy,
+          proposed_by: proposedBy,
+          ...negative
+        }) => ({
+          ...negative,
+          otherAnnotator,
+          continuedBy,
+          proposedBy,
+        }),
+      )
       .optional(),
     submitted_at: text,
     a: side,

@@ -187,8 +187,8 @@ export async function* readSaves(file: InputFile): AsyncGenerator<Reading> {
     if (save) last.set(key, { ...save, source: Uint8Array.from(save.source.bytes), place });
     else last.delete(key);
   }
-  for (const rejected of isRejected.values())
-    if (rejected) yield { kind: "left_out", reason: LEFT_OUT.proposal_rejected };
+  for (const [id, rejected] of isRejected)
+    if (rejected) yield { kind: "left_out", reason: LEFT_OUT.proposal_rejected, rejects: id };
   if (isTorn(tail)) yield { kind: "left_out", reason: LEFT_OUT.unfinished_save };
   for (const { source, read_as: options, annotator, value, place, saved_at: time } of last.values()) {
     try {

@@ -128,13 +128,12 @@ function currentWork(
   );
 }
 
-/** A wrong input must not replace good proposals with none. */
+/** Neither a wrong input nor a dead endpoint may replace good proposals with none. */
 function requireTraces({ counts, problems }: SuggestSummary, files: InputFiles): void {
   if (counts.proposed + counts.nothing_found + counts.corrected > 0) return;
   const reasons = Object.keys(counts.left_out).join("; ");
-  if (problems.some(({ code }) => code === "model_unavailable" || code === "request_cap")) return;
   throw new InputError(
-    problems[0] ?? {
+    problems.at(-1) ?? {
       file: files.length === 1 ? files[0]!.name : undefined,
       cause: `there is no trace to propose a correction for${reasons && ` (${reasons})`}.`,
       remedy: "Give the traces themselves.",

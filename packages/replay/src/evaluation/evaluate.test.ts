@@ -27,7 +27,13 @@ async function run(corrections, script, { env, maxRequests, ...options } = {}) {
   const endpoint = await scriptedModel(typeof script === "function" ? script : () => script);
   const sandbox = env && new Sandbox({ start: () => ({ ...start(), ...env }) }, { disposable: true });
   onTestFinished(() => Promise.all([endpoint.close(), sandbox?.close()]));
-  const model = new Model({ model: "small", baseUrl: endpoint.baseUrl, retries: 0, maxRequests });
+  const model = new Model({
+    model: "small",
+    baseUrl: endpoint.baseUrl,
+    retries: 0,
+    maxRequests,
+    givesUp: true,
+  });
   const report = await evaluate([corrections].flat(), { model, sandbox, ...options });
   return { ...report, bodies: endpoint.requests.map(({ body }) => body) };
 }
@@ -160,10 +166,14 @@ describe("without an environment", () => {
     expect(JSON.stringify(report)).not.toContain(key);
   });
 
-  test("a dead endpoint is not asked about every turn", async () => {
+  test.each([
+    [401, 1],
+    [400, 5],
+    [500, 5],
+  ])("an endpoint that only answers %i is asked %i times", async (status, asked) => {
     const many = Array.from({ length: 12 }, (_, at) => shop([toMug], (record) => (record.id = `r${at}`)));
-    const report = await run(many, { status: 401 }, { concurrency: 1 });
-    expect([report.counts.error, report.bodies.length, report.pass_rate]).toEqual([12, 5, 0]);
+    const report = await run(many, { status }, { concurrency: 1 });
+    expect([report.counts.error, report.bodies.length, report.pass_rate]).toEqual([12, asked, 0]);
   });
 });
 

@@ -30,6 +30,7 @@ import { casesIn, type EvalCase } from "./cases.js";
 import { baselineOf, compareWith, countsBy, countsOf, type EvalReport, type TurnResult } from "./report.js";
 
 export interface EvalOptions extends PrivacyOptions {
+  /** Make it with `givesUp`, or a dead endpoint is asked about every turn. */
   model: Model;
   /** With it, the model goes on from each corrected turn, and the verifier says whether it passed. */
   sandbox?: Sandbox | undefined;

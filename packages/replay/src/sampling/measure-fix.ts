@@ -5,6 +5,7 @@ import {
   type Correction,
   currentReport,
   outdatedFields,
+  proposerOf,
   type Revision,
   type Trace,
 } from "@tracemend/core";
@@ -83,7 +84,9 @@ function afterOriginalTurn({ original, changes }: Revision): EditsAndMarks {
 
 /** Each different run is in one pair at most. Only a verifier's own verdicts count, not a limit that was reached. */
 function pairsAmong(samples: readonly Continuation[], correction: Correction, model: string): Comparison[] {
-  const { trace, annotator, otherAnnotator, time, place } = correction;
+  const { trace, annotator, otherAnnotator, time, place, origin } = correction;
+  // A comparison would train, whether or not anybody accepts the proposal that both of its runs hold.
+  if (correction.kind === "proposal") return [];
   const runs = (passed: boolean): Continuation[] => {
     const judged = samples.filter(({ report }) => report?.verdict?.passed === passed);
     return [...new Map(judged.map((sample) => [sample.report!.run, sample])).values()];
@@ -100,6 +103,7 @@ function pairsAmong(samples: readonly Continuation[], correction: Correction, mo
       source: "verifier" as const,
       detail: `a failed continuation by ${model}`,
       continuedBy: model,
+      ...(origin && { proposedBy: proposerOf(origin) }),
       annotator,
       otherAnnotator,
     };

@@ -12,6 +12,7 @@ import {
   knownRun,
   NOBODY,
   type ReplayReport,
+  proposerOf,
   revise,
   type Revision,
   STEP_AXES,
@@ -61,6 +62,7 @@ const TALLIES = [
     "outcomes",
     "replays",
     "continuations",
+    "proposers",
     "replayEnvironments",
     "replayVerifiers",
     "repairVerdicts",
@@ -159,7 +161,7 @@ export class Survey {
     const replay = currentReport(correction.replay, revision);
     if (replay) this.addReplay(replay, hasAuthorsEdit(revision));
     this.scorer.add({ revision, traceId: trace.id, annotator, labels, intent, replay });
-    if (annotator !== NOBODY) this.tallies.annotators.add(annotator);
+    if (annotator !== NOBODY && correction.kind !== "proposal") this.tallies.annotators.add(annotator);
     if (!hasAuthorsEdit(revision)) {
       const errorType = labelledErrorType(labels);
       if (errorType !== undefined) this.tallies.errorTypes.add(errorGroupOf(errorType));
@@ -234,7 +236,10 @@ export class Survey {
     const isCorruption = intent === "corrupt";
     if (isCorruption) counts.corruptions++;
     else counts.corrections++;
-    if (!isCorruption && origin) counts.suggested++;
+    if (!isCorruption && origin) {
+      counts.suggested++;
+      tallies.proposers.add(proposerOf(origin));
+    }
     tallies.reviews.add(review?.replace("_", " ") ?? "not reviewed");
     const errorTypes = isCorruption ? tallies.errorsPutIn : tallies.errorTypes;
     errorTypes.add(errorGroupOf(errorTypeOf({ revision, labels, intent })));

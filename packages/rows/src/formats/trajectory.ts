@@ -19,6 +19,7 @@ import { crashed, scopeOf, writtenIn } from "../pairs/pair.js";
 import type { EditedTrace } from "../row-options.js";
 import { DPO, noRows, RECOVERY, type Row, SFT, STEPS } from "../row.js";
 import { passTagsOf } from "../turns/pass-rates.js";
+import { proposedBy } from "../turns/proposed.js";
 import { replayTagsOf } from "../turns/replayed-run.js";
 import { firstOnUnread } from "../turns/unread.js";
 import {
@@ -99,6 +100,7 @@ export const trajectory: RowFormat = {
       completion: Json.join(plainView(original, original)),
       trace_id: traceId,
       continued_by: original.source.dig("provenance", "continuation", "model")?.string,
+      proposed_by: original.source.dig("provenance", "proposal", "by")?.string,
     };
     return { ...noRows(), rows: [{ file: SFT, pieces: jsonPieces(row) }] };
   },
@@ -120,6 +122,7 @@ export const trajectory: RowFormat = {
       negative_source: negative.source,
       scope: scopeOf(pair),
       continued_by: negative.continuedBy,
+      proposed_by: negative.proposedBy,
     };
     const row = { prompt: chosen.trace.task.value, chosen: good, rejected: bad, ...tags };
     return { ...noRows(), rows: [{ file: DPO, pieces: jsonPieces(row) }] };
@@ -136,8 +139,11 @@ function sidesOf({ revision, intent }: EditedTrace, stop: Stop | undefined): Sid
 /** The last keys of a row, and its closing brace. */
 function closingOf(edited: EditedTrace, continuedBy?: string): string {
   const id = `,"trace_id":${JSON.stringify(edited.traceId)}`;
-  if (!edited.replay && continuedBy === undefined) return `${id}}`;
-  return `${id},${JSON.stringify({ ...replayTagsOf(edited), continued_by: continuedBy ?? "" }).slice(1)}`;
+  const proposer = proposedBy(edited);
+  const isReplayed = edited.replay !== undefined || continuedBy !== undefined;
+  if (!isReplayed && proposer === undefined) return `${id}}`;
+  const replay = isReplayed && { ...replayTagsOf(edited), continued_by: continuedBy ?? "" };
+  return `${id},${JSON.stringify({ ...replay, proposed_by: proposer }).slice(1)}`;
 }
 
 /** The pair of a correction, or why there is none. `corrected` spells its chosen side. */

@@ -66,6 +66,7 @@ export function divergenceOf(
         history: pair.negative.continuedBy === undefined ? "original" : "corrected",
         ...NOT_REPLAYED,
         continued_by: wellFormedText(pair.negative.continuedBy ?? ""),
+        proposed_by: wellFormedText(pair.negative.proposedBy ?? ""),
       },
       pairTags: {
         criterion: wellFormedText(pair.criterion ?? ""),

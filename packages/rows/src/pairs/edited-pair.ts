@@ -8,6 +8,7 @@ import {
   withoutVerdict,
 } from "@tracemend/core";
 import type { EditedTrace } from "../row-options.js";
+import { proposedBy } from "../turns/proposed.js";
 import { replayedRun } from "../turns/replayed-run.js";
 import type { WholeTrace } from "../turns/whole-trace.js";
 import { CUT_SHORT, cutRun, type Pair, type PairSide, variantOf } from "./pair.js";
@@ -37,10 +38,11 @@ export function editedPair(edited: EditedTrace, whole: WholeTrace): Pair {
     rejected: corrupts ? after : before,
     criterion: criterionOf(edits),
     criteria: mixedCriteriaOf(edits),
-    votes: [{ annotator, confidence: confidenceOf(edits), choice: "a" }],
+    // Nobody has voted for a proposal that only a verifier passed.
+    votes: edited.kind === "proposal" ? [] : [{ annotator, confidence: confidenceOf(edits), choice: "a" }],
     disagreement: undefined,
     bothAcceptable: false,
     samples: edited.replay?.samples,
-    negative: { source: corrupts ? "corruption" : "correction", annotator },
+    negative: { source: corrupts ? "corruption" : "correction", annotator, proposedBy: proposedBy(edited) },
   };
 }

@@ -2,10 +2,11 @@ import type { Tool } from "@tracemend/core";
 import { type Message, type ModelMessage, wellFormedText } from "../messages/message.js";
 import type { EditedTrace } from "../row-options.js";
 import { PASS_TAGS } from "./pass-rates.js";
+import { proposedBy } from "./proposed.js";
 import { NOT_REPLAYED, REPLAY_TAGS, replayTagsOf } from "./replayed-run.js";
 
 /** The columns that say where a row came from. Every row has all of them, as strings. */
-export const TAGS = ["trace_id", "annotator", "history", ...REPLAY_TAGS] as const;
+export const TAGS = ["trace_id", "annotator", "history", ...REPLAY_TAGS, "proposed_by"] as const;
 
 /** The further columns of a pair's row. A criterion that nobody named is empty. */
 export const PAIR_TAGS = ["criterion", "confidence", "negative_source", "scope", ...PASS_TAGS] as const;
@@ -22,6 +23,7 @@ export function tagsOf(edited: EditedTrace, history: Tags["history"]): Tags {
     annotator: wellFormedText(edited.annotator),
     history,
     ...replay,
+    proposed_by: wellFormedText(proposedBy(edited) ?? ""),
   };
 }
 

@@ -9,11 +9,12 @@ import {
   stepCalls,
   stepMarks,
   type ToolCall,
+  traceKey,
 } from "@tracemend/core";
 import { sameCall } from "../call-edits.js";
 import { callFixes } from "./call-fixes.js";
 import { filterFor, type Fix, fixId, type FixParts } from "./fix.js";
-import { Run, traceKey } from "./run.js";
+import { Run } from "./run.js";
 import { faultTest } from "./same-fault.js";
 import { textFixes } from "./text-fixes.js";
 

@@ -122,6 +122,13 @@ describe("a wrong value", () => {
       expect(calls(id, target)).toBeUndefined();
   });
 
+  test("is changed in another task only if the error there is about it", () => {
+    const ship = (task, error) => run(task, [call("ship", { speed: "fast" }, `Error: ${error}`)]);
+    const fix = rewritten(ship("Ship it fast", "unknown speed"), 0, call("ship", { speed: "express" }));
+    expect(calls(fix, ship("Send this fast", "unknown speed"))).toEqual(['ship {"speed":"express"}']);
+    expect(calls(fix, ship("Send this fast", "no address"))).toBeUndefined();
+  });
+
   test("that is only spelt wrongly is mended even where the user said it", () => {
     const convert = (task) => run(task, [call("convert", { to: "usd" })]);
     const spelling = rewritten(convert("5 in usd"), 0, call("convert", { to: "USD" }));
@@ -169,9 +176,11 @@ describe("a replaced phrase", () => {
   test("carries no name or amount of its own trace", () => {
     const said = (name, amount) =>
       `Thank you, ${name}, for waiting so long. Your total is ${amount} dollars.`;
-    const fix = rewritten(answering(said("John", 30), "I am Jane"), null, said("Jane", 25));
-    expect(fixesIn(fix)).toHaveLength(2);
+    const source = answering(said("John", 30), "I am Jane");
+    const fix = rewritten(source, null, said("Jane", 30));
+    expect(answer(fix, answering(said("John", 9), "Jane here"))).toBe(said("Jane", 9));
     expect(answer(fix, answering(said("John", 30), "I am John"))).toBeUndefined();
+    expect(fixesIn(rewritten(source, null, said("John", 25)))).toEqual([]);
   });
 
   test("is replaced in a command, as text or as an argument", () => {

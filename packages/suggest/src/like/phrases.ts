@@ -29,6 +29,12 @@ export function phrasesBetween(before: string, after: string): Phrase[] {
   if (spans.length > MOST_PHRASES) return [];
   const changed = spans.reduce((sum, { start, end }) => sum + end - start, 0);
   if (changed > old.length / 2) return [];
+  const touched = spans.flatMap(({ start, end, newStart, newEnd }) => [
+    ...old.slice(start, end),
+    ...fresh.slice(newStart, newEnd),
+  ]);
+  // A number that was changed is part of a sum, and a piece of one sum is wrong in any other.
+  if (touched.some((token) => /^\d+$/.test(token))) return [];
   return spans.flatMap(({ start, end, newStart, newEnd }) => {
     const [from, to] = [old.slice(start, end).join(""), fresh.slice(newStart, newEnd).join("")];
     if (standsAlone(from, to)) return { from, to };

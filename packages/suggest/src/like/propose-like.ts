@@ -6,12 +6,13 @@ import {
   stepCalls,
   type ToolCall,
   type Trace,
+  traceKey,
 } from "@tracemend/core";
 import { callEdits, replacement, sameCall } from "../call-edits.js";
 import { checkedProposal } from "../checked-proposal.js";
 import type { Fix } from "./fix.js";
 import type { LikeOptions } from "./fixes-in.js";
-import { Run, traceKey } from "./run.js";
+import { Run } from "./run.js";
 
 /** One proposal with all of the fixes whose fault the trace has. There is none for a trace that a fix came from. */
 export function proposeLike(

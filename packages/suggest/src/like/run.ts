@@ -1,8 +1,7 @@
 import {
   type Action,
   actionsIn,
-  contentId,
-  Json,
+  type Json,
   knownRun,
   promptOf,
   readTools,
@@ -11,11 +10,6 @@ import {
   type Tool,
   type Trace,
 } from "@tracemend/core";
-
-/** Names a trace across its copies. The record that an export keeps of it need not have the log's own bytes. */
-export function traceKey(trace: Trace): string {
-  return contentId(Json.from([trace.id, promptOf(trace)]));
-}
 
 /** A trace that a fix is taken from or tried on. Each fact is worked out only when a fix asks for it. */
 export class Run {

@@ -1,4 +1,4 @@
-import { type Action, checkCall, type Patch, patchJson, type ToolCall } from "@tracemend/core";
+import { type Action, checkCall, type Patch, patchJson, searchWords, type ToolCall } from "@tracemend/core";
 import { type ArgumentChange, pathText, sameValue, valuesIn } from "./argument-changes.js";
 import { filterFor, fixId, type FixParts, quote } from "./fix.js";
 import { couldWrite, isIdentifier, particularsIn } from "./particulars.js";
@@ -21,7 +21,7 @@ export function valueFix(
   changes: readonly ArgumentChange[],
 ): FixParts {
   const { name: tool } = right;
-  const { step, failed } = action;
+  const { step } = action;
   const { task } = source;
   const sides = (side: "before" | "after"): string[] =>
     changes.flatMap(({ [side]: value }) => (value ? valuesIn(value) : []));
@@ -33,7 +33,7 @@ export function valueFix(
   // Such as a limit or a flag: neither the old value nor the new one came from the conversation.
   const isSetting =
     told.length === 0 && !olds.some((value) => isIdentifier(value) || source.wasTold(value, step));
-  const isRefused = failed || checkCall(wrong, source.tools) !== undefined;
+  const isRefused = refuses(source, action, wrong, changes);
   const patches = changes.map(({ path, after }): Patch =>
     after ? { op: "set", path, value: after } : { op: "remove", path },
   );
@@ -45,9 +45,8 @@ export function valueFix(
     if (!couldWrite(particulars, target, made.step, isSameTask || isSetting)) return false;
     if (isSetting) return !olds.some((value) => target.wasTold(value, made.step));
     if (!told.every((value) => isSameTask || target.wasTold(value, made.step))) return false;
-    const isRefusedToo = isRefused && (made.failed || checkCall(call, target.tools) !== undefined);
     // In one task, the values must still be those of the same thing, and not of the user's other order.
-    return (isSameTask && namesSame(call)) || (isRefusedToo && olds.length > 0);
+    return (isSameTask && namesSame(call)) || (isRefused && refuses(target, made, call, changes));
   }
   const subjects = wrong.arguments
     .members()
@@ -76,6 +75,20 @@ export function valueFix(
       },
     },
   };
+}
+
+/** Whether a call's schema, or the error that it got, names one of these arguments or its value. */
+function refuses(run: Run, made: Action, call: ToolCall, changes: readonly ArgumentChange[]): boolean {
+  const errors = [
+    checkCall(call, run.tools)?.cause,
+    ...(made.failed ? made.results.map(({ text }) => text) : []),
+  ];
+  const said = ` ${searchWords(errors.join(" "))} `;
+  const names = changes.flatMap(({ path, before }) => [
+    path.findLast((key) => typeof key === "string"),
+    before?.string,
+  ]);
+  return names.some((name) => name && searchWords(name) !== "" && said.includes(` ${searchWords(name)} `));
 }
 
 function describeChange({ path, before, after }: ArgumentChange): string {

@@ -14,6 +14,7 @@ export class AgreementSurvey {
 
   /** The only annotation of a trace has nothing to agree with, so it is not looked into. */
   add(correction: Correction, isAlone: boolean): void {
+    if (correction.kind === "proposal") return;
     if (!isAlone) this.agreement.add(correction);
     if (correction.annotator !== NOBODY) this.annotators.add(correction.annotator);
   }

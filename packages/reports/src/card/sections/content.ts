@@ -4,6 +4,7 @@ import {
   type ChartBar,
   chart,
   fact,
+  type Fact,
   facts,
   histogram,
   outOf,
@@ -83,7 +84,8 @@ export function authorship(evidence: Evidence): CardSection {
             outOf(of("typed for model"), turns).replace(" (", " characters ("),
           ),
         counts.corrections > 0 &&
-          fact("Corrections begun from a model's suggestion", outOf(counts.suggested, counts.corrections)),
+          fact("Corrections begun from a proposal", outOf(counts.suggested, counts.corrections)),
+        ...proposalFacts(evidence),
       ),
       text(
         counts.corrections > 0
@@ -94,13 +96,34 @@ export function authorship(evidence: Evidence): CardSection {
         ["the model", of("model")],
         ["a model that went on from an edit", of("continued")],
         ["annotators", sum("typed")],
-        ["annotators, from a suggestion", sum("suggested")],
+        ["a proposal, and annotators who began from one", sum("suggested")],
         ["users and prompts", of("user")],
         ["tools and environment", of("environment")],
         ["the environment, in a replay", of("replayed")],
       ]),
+      ...chart("Proposed by", "corrections", tallies.proposers),
       ...chart("Model that went on from an edit", "turns", tallies.continuations),
       ...chart("Model that made the run", "traces", tallies.policies),
     ],
   };
+}
+
+const PROPOSAL_USES = {
+  unchanged: "Proposals accepted unchanged",
+  changed: "Proposals accepted with changes",
+  unknown: "Predictions accepted, with changes or without",
+  discarded: "Proposals whose edits a person took back",
+  verified: "Proposals that only a verifier passed",
+};
+
+function proposalFacts({ manifest }: Evidence): Fact[] {
+  const { proposals, counts_by_code: codes } = manifest;
+  const rejected = codes?.left_out?.proposal_rejected ?? 0;
+  const counts = Object.entries(PROPOSAL_USES).map(([use, label]) => ({
+    label,
+    count: proposals?.[use as keyof typeof PROPOSAL_USES] ?? 0,
+  }));
+  counts.push({ label: "Proposals rejected", count: rejected });
+  const total = counts.reduce((sum, { count }) => sum + count, 0);
+  return counts.filter(({ count }) => count > 0).map(({ label, count }) => fact(label, outOf(count, total)));
 }

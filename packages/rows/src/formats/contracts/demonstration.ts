@@ -3,6 +3,7 @@ import {
   barredSteps,
   boxName,
   type Change,
+  type Field,
   firstStaleStep,
   headerOf,
   isAnswerOutdated,
@@ -28,6 +29,7 @@ import type { EditedTrace, RowOptions } from "../../row-options.js";
 import { type Row, SFT } from "../../row.js";
 import type { Example } from "../../turns/example.js";
 import { continuedBy, isUnvouched, WHY_UNVOUCHED } from "../../turns/model-turns.js";
+import { isProposed, proposedBy } from "../../turns/proposed.js";
 import { holdsBackOutdated, whyOutdated } from "../../turns/outdated.js";
 import type { ReplayTags } from "../../turns/replayed-run.js";
 import { actingStepOf, revisedTurns, revisedWording } from "../../turns/revised-turns.js";
@@ -73,7 +75,7 @@ export function demonstrationRow(edited: EditedTrace, options: RowOptions): Row 
   const [model, person, departures]: [string[], string[], (number | null)[]] = [[], [], []];
   const { steps, final_answer: answer } = actionsOf(original, side);
   const blind = firstOnUnread(original, side) ?? Infinity;
-  const [environment, continued]: [string[], string[]] = [[], []];
+  const [environment, continued, proposed]: [string[], string[], string[]] = [[], [], []];
   const mayLearn = (change: Change): boolean => !isUnvouched(change, edited);
   let next = 0;
   const learned = side.steps.map((step, at) => {
@@ -81,7 +83,9 @@ export function demonstrationRow(edited: EditedTrace, options: RowOptions): Row 
     for (const field of step.fields) {
       const name = boxName({ step: at, field: field.name });
       const writer = writerOf(revision.steps[at]!, field);
-      if (writer === "person") person.push(name);
+      const isMachines = writer === "person" && changes.some((change) => proposes(change, field, edited));
+      if (isMachines) proposed.push(name);
+      if (writer === "person" && !isMachines) person.push(name);
       else if (writer === "environment") environment.push(name);
       else if (field.author === "model" && !isEmpty(field.value)) model.push(name);
       if (writer === "model") continued.push(name);
@@ -101,10 +105,13 @@ export function demonstrationRow(edited: EditedTrace, options: RowOptions): Row 
   });
   if (answer) {
     const writer = writerOfAnswer(revision);
-    (writer === "person" ? person : model).push("final_answer");
+    const isMachines = writer === "person" && isProposed(revision.changes.at(-1)!, edited);
+    if (isMachines) proposed.push("final_answer");
+    (writer === "person" && !isMachines ? person : model).push("final_answer");
     if (writer === "model") continued.push("final_answer");
     if (writer !== "recorded" || next !== original.steps.length) departures.push(null);
   }
+  const proposer = proposedBy(edited);
   const { policy, licence } = runOf(original);
   const learnsAnswer =
     side.steps.length < blind &&
@@ -124,6 +131,10 @@ export function demonstrationRow(edited: EditedTrace, options: RowOptions): Row 
       person_wrote: person,
       environment_wrote: environment.length > 0 ? environment : undefined,
       continuation: continued.length > 0 ? { model: continuedBy(edited), wrote: continued } : undefined,
+      proposal:
+        proposer === undefined
+          ? undefined
+          : { by: proposer, wrote: proposed, accepted: edited.kind !== "proposal" },
       edited_steps: departures,
       stale,
       annotator,
@@ -140,6 +151,14 @@ export function demonstrationRow(edited: EditedTrace, options: RowOptions): Row 
   const learns = [...learned.map(({ learn }) => learn), learnsAnswer];
   const masked = learns.flatMap((learn, at) => (learn ? [] : at));
   return { file: SFT, pieces: jsonPieces(row), content: { good: side, masked } };
+}
+
+/** Whether a change wrote this field as a machine proposed it. A proposal never writes a result. */
+function proposes(change: Change, field: Field, edited: EditedTrace): boolean {
+  const isOwn =
+    change.op === "insert" ||
+    (change.op === "replace" && (change.changesKind || change.after.name === field.name));
+  return isOwn && field.kind !== "observation" && isProposed(change, edited);
 }
 
 export const isBarred = (part: Json | undefined): boolean => part?.get("learn")?.toString() === "false";
@@ -174,7 +193,13 @@ export function demonstrationExamples(
   const wording = wordingOf(trace, [], holdsReasoning);
   const tools = toolsOf(trace, options);
   const history = provenance.get("stale")?.isTrue ? "stale" : "corrected";
-  const tags = { trace_id: traceId, annotator, history, ...statedReplayTags(provenance) } as const;
+  const tags = {
+    trace_id: traceId,
+    annotator,
+    history,
+    ...statedReplayTags(provenance),
+    proposed_by: provenance.dig("proposal", "by")?.string ?? "",
+  } as const;
   const messages = openingOf(trace, options.system);
   const learned: number[] = [];
   const continued =

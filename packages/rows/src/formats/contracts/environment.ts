@@ -22,6 +22,7 @@ interface Identity {
   annotator: string | null;
   /** The model that wrote on from the edit, if the row holds one of its turns. */
   continuedBy?: string | undefined;
+  proposedBy?: string | undefined;
 }
 
 /** The variant and annotator of an input run. One that was read from a corrected run's row keeps both. */
@@ -31,6 +32,7 @@ export function recordedAs(trace: Trace): Omit<Identity, "traceId"> {
     variant,
     annotator: variant === "recorded" ? null : (trace.source.get("annotator")?.string ?? null),
     continuedBy: variant === "recorded" ? undefined : trace.source.get("continued_by")?.string,
+    proposedBy: variant === "recorded" ? undefined : trace.source.get("proposed_by")?.string,
   };
 }
 
@@ -39,7 +41,7 @@ export function environmentRow(
   trace: Trace,
   side: Side,
   run: Run,
-  { traceId, variant, annotator, continuedBy }: Identity,
+  { traceId, variant, annotator, continuedBy, proposedBy }: Identity,
   options: RowOptions,
 ): { row: object; note: NoteReason | undefined } {
   const returns = returnsOf(side, run, options.gamma);
@@ -49,6 +51,7 @@ export function environmentRow(
     variant,
     annotator,
     continued_by: continuedBy,
+    proposed_by: proposedBy,
     task: trace.task.value,
     initial_state: run.initialState ?? null,
     environment_version: run.environment ?? null,

@@ -4,6 +4,7 @@ import { compareRunLengths } from "../../pairs/lengths.js";
 import { whyNoPair } from "../../pairs/pair.js";
 import type { EditedTrace, RowOptions } from "../../row-options.js";
 import { DPO, noRows, type Rows, SFT, STEPS } from "../../row.js";
+import { proposedBy } from "../../turns/proposed.js";
 import { replayedRun } from "../../turns/replayed-run.js";
 import { searchedLabels } from "../../turns/searched-labels.js";
 import {
@@ -107,6 +108,7 @@ export const contracts: RowFormat = {
       variant: "corrected",
       annotator: annotator === NOBODY ? null : annotator,
       continuedBy: continuedUpTo(edited, stop),
+      proposedBy: proposedBy(edited),
     };
     const { row } = environmentRow(original, runUpTo(revision, stop), run, as, options);
     result.rows.push({ file: ENVIRONMENT, pieces: jsonPieces(row) });

@@ -45,6 +45,7 @@ export function pairRow(pair: Pair, options: RowOptions): object {
     },
     scope: scopeOf(pair),
     continued_by: negative.continuedBy,
+    proposed_by: negative.proposedBy,
     pass_rates: pair.samples,
   };
 }
