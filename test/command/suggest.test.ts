@@ -111,7 +111,7 @@ describe("a proposal", () => {
     const slot = { key: savedTraceKey(again), annotator: "ann" };
     write({
       "rejected.jsonl": rejectionLine(slot, { proposal: proposal.id, rejected: true }),
-      "own.jsonl": correctionLine(again, [{ op: "delete", step: 1 }]),
+      "own.jsonl": correctionLine(again, [replace(again, 1, "action", REFUND)]),
     });
     const outcome = (file) => exported(`p ${file} --accept-verified`).manifest;
     expect(outcome("rejected.jsonl").counts_by_code.left_out).toEqual({
@@ -176,15 +176,21 @@ describe("with a model", () => {
   });
 
   test("an endpoint that refuses the key is asked once, and leaves earlier proposals alone", async () => {
-    const { suggest, start, requests, run, folder } = await setUp(() => ({ status: 401 }));
+    const { start, requests, run, folder } = await setUp(() => ({ status: 401 }));
     run("suggest runs.jsonl --like fix.jsonl --out p");
     const before = proposalsIn(folder);
     const [status] = await once(start("runs.jsonl"), "close");
-    expect([status, requests.length, proposalsIn(folder)]).toEqual([2, 1, before]);
-    expect(await suggest("runs.jsonl --like fix.jsonl")).toMatchObject({
+    expect([status, requests.length, proposalsIn(folder)]).toEqual([1, 1, before]);
+  });
+
+  test("a request that fails is a problem, and the other traces get their proposals", async () => {
+    const { suggest } = await setUp(({ messages }) =>
+      messages[1].content.includes("cancel my") ? { status: 400 } : FIX,
+    );
+    expect(await suggest("runs.jsonl")).toMatchObject({
       status: 1,
-      counts: { proposed: 1, problem: 1 },
-      model: { no_proposal: { unavailable: 2 } },
+      counts: { proposed: 2, problem: 1 },
+      model: { no_proposal: { unavailable: 1 } },
     });
   });
 });
@@ -225,6 +231,6 @@ test.skipIf(!dataFolder)(
     const ids = readLines(folder, "p/proposals.jsonl").flatMap(({ reading, trace }) =>
       reading?.origin.source === "like" ? trace.read_as.id : [],
     );
-    expect(ids.sort()).toEqual(["13-3", "14-0", "14-3", "28-0", "28-1", "28-3", "4-0", "7-3"]);
+    expect(ids.sort()).toEqual(["13-3", "14-0", "14-3", "17-1", "28-0", "28-1", "28-3", "4-0", "7-3"]);
   },
 );

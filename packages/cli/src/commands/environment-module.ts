@@ -18,7 +18,9 @@ export async function hostingEnvironment<Result>(
   }
 }
 
-/** The same for a batch. An environment that does not start is an infrastructure error, and gives no result. */
+const START_FAULTS: unknown[] = ["start_failed", "model_unavailable"];
+
+/** The same for a batch. An environment or a model that cannot be reached is no wrong input, and gives no result. */
 export async function unlessStartFails<Result>(
   progress: ProgressBar,
   work: (signal: AbortSignal) => Promise<Result>,
@@ -26,7 +28,7 @@ export async function unlessStartFails<Result>(
   try {
     return await hostingEnvironment(work);
   } catch (error) {
-    if (!(error instanceof InputError) || error.problem.code !== "start_failed") throw error;
+    if (!(error instanceof InputError) || !START_FAULTS.includes(error.problem.code)) throw error;
     console.error(`tracemend: ${printable(await withoutCredentials(error.message))}`);
     return void exitWith(EXIT.problems);
   } finally {

@@ -5,7 +5,7 @@ import { suggestToFolder } from "./write-suggestions.js";
 
 /**
  * What `tracemend suggest` does: it proposes corrections of the traces at `paths`, and writes them to `outDir`.
- * Throws an `InputError` for a wrong input, or an environment that does not start.
+ * Throws an `InputError` for a wrong input, an environment that does not start, or a model that never answers.
  */
 export async function suggestFiles(
   paths: string | readonly string[],

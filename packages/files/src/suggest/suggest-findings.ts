@@ -60,6 +60,8 @@ export class SuggestFindings {
   };
   /** Whether a request or an episode failed that another run may finish. */
   hasWorkLeft = false;
+  /** Why the last request that failed got no answer. */
+  endpointFault: Problem | undefined;
 
   constructor(private readonly redacted: (text: string) => Promise<string>) {}
 
@@ -76,7 +78,7 @@ export class SuggestFindings {
     const failure = asked?.ok === false ? asked : undefined;
     if (failure) tally(this.answers.no_proposal as Record<string, number>, [failure.reason]);
     if (failure?.problem) {
-      this.hasWorkLeft = true;
+      [this.hasWorkLeft, this.endpointFault] = [true, failure.problem];
       await this.addProblem({ traceId, ...failure.problem });
     }
     counts[proposals.length > 0 ? "proposed" : failure?.problem ? "problem" : "nothing_found"]++;

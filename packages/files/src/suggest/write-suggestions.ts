@@ -99,7 +99,7 @@ async function suggestInto(
       onProgress?.(summary.counts.read);
       if (found.kind === "searched") yield* found.proposals;
     }
-    requireTraces(summary, files);
+    requireResults(findings, files);
   }
   async function* replayed(inSandbox: Sandbox): AsyncGenerator<Reading> {
     summary.verdicts = {};
@@ -129,11 +129,13 @@ function currentWork(
 }
 
 /** Neither a wrong input nor a dead endpoint may replace good proposals with none. */
-function requireTraces({ counts, problems }: SuggestSummary, files: InputFiles): void {
+function requireResults({ summary, answers, endpointFault }: SuggestFindings, files: InputFiles): void {
+  const { counts, problems } = summary;
+  if (endpointFault && answers.no_proposal.unavailable === answers.asked) throw new InputError(endpointFault);
   if (counts.proposed + counts.nothing_found + counts.corrected > 0) return;
   const reasons = Object.keys(counts.left_out).join("; ");
   throw new InputError(
-    problems.at(-1) ?? {
+    problems[0] ?? {
       file: files.length === 1 ? files[0]!.name : undefined,
       cause: `there is no trace to propose a correction for${reasons && ` (${reasons})`}.`,
       remedy: "Give the traces themselves.",

@@ -7,7 +7,6 @@ import {
   revise,
   type Revision,
   stepCalls,
-  stepMarks,
   type ToolCall,
   traceKey,
 } from "@tracemend/core";
@@ -37,11 +36,11 @@ export function fixesIn(
   if (currentReport(replay, revision)?.verdict?.passed === false) return [];
   const source = new Run(trace, tools);
   const from = traceKey(trace);
-  const fixes = [...actionFixes(revision, source, tools), ...wordingFixes(revision, source)];
+  const fixes = [...actionFixes(revision, source), ...wordingFixes(revision, source)];
   return [...new Map(fixes.map((fix) => [fix.id, { ...fix, from }])).values()];
 }
 
-function actionFixes(revision: Revision, source: Run, tools: Json | undefined): FixParts[] {
+function actionFixes(revision: Revision, source: Run): FixParts[] {
   const own = revision.changes.filter(({ edit }) => isFixEdit(edit));
   const edited = new Set(
     own.flatMap(({ op, edit }) => (op === "replace" || op === "delete" ? [edit.step] : [])),
@@ -49,7 +48,6 @@ function actionFixes(revision: Revision, source: Run, tools: Json | undefined): 
   const actions = source.actions.filter(({ step }) => edited.has(step));
   if (actions.length === 0) return [];
   const stillMade = revision.steps.flatMap(({ step }) => stepCalls(step).map(({ call }) => call));
-  const marks = stepMarks(source.trace, { tools: source.trace.tools ?? tools });
 
   return actions.flatMap((action): FixParts | FixParts[] => {
     const { step, call: wrong } = action;
@@ -63,7 +61,7 @@ function actionFixes(revision: Revision, source: Run, tools: Json | undefined): 
     // Lookups behind the first edit mostly go because the run now takes another way.
     const isOnlyFirstEdit = own[0]!.edit.step === step && own[0]!.op !== "insert" && !now;
     const isAlone = source.actions.filter((other) => other.step === step).length === 1;
-    return isAlone && (marks[step]!.changes || isOnlyFirstEdit) ? deletionFix(source, action) : [];
+    return isAlone && (source.changes(action) || isOnlyFirstEdit) ? deletionFix(source, action) : [];
   });
 }
 

@@ -103,6 +103,13 @@ describe("a wrong value", () => {
     expect(calls(setting, search("dogs", 1000, { success: true }))).toBeUndefined();
   });
 
+  test("that is an amount stays in its own task", () => {
+    const book = (task, bags) => run(task, [call("book_flight", { bags })]);
+    const amount = rewritten(book("To Rome", 2), 0, call("book_flight", { bags: 0 }));
+    expect(calls(amount, book("To Rome", 2))).toEqual(['book_flight {"bags":0}']);
+    expect(calls(amount, book("To Oslo", 2))).toBeUndefined();
+  });
+
   const pay = (order, card) => call("pay", { order, card });
   const looked = (cards) => call("cards", {}, cards);
   const source = run("Pay for order_11", [looked("card_1001 gift_2002"), pay("order_11", "card_1001")]);

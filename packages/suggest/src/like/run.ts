@@ -1,6 +1,7 @@
 import {
   type Action,
   actionsIn,
+  changeTest,
   type Json,
   knownRun,
   promptOf,
@@ -36,6 +37,11 @@ export class Run {
 
   get tools(): readonly Tool[] {
     return (this.listed ??= readTools(this.trace.tools ?? this.fallbackTools));
+  }
+
+  /** Whether an action is meant to change something. */
+  changes(action: Action): boolean {
+    return changeTest(this.trace, { tools: this.trace.tools ?? this.fallbackTools })(action);
   }
 
   tool(name: string): Tool | undefined {

@@ -30,9 +30,13 @@ export function valueFix(
   // A value that is only spelt anew, as "usd" to "USD" or "3" to 3, says the same in any run.
   const isRespelt = olds.join().toLowerCase() === news.join().toLowerCase();
   const told = news.filter((value) => source.wasTold(value, step));
+  // A number in a call that changes something is an amount, which the agent worked out for this run.
+  const isAmount = [...olds, ...news].some((value) => /^-?\d/.test(value)) && source.changes(action);
   // Such as a limit or a flag: neither the old value nor the new one came from the conversation.
   const isSetting =
-    told.length === 0 && !olds.some((value) => isIdentifier(value) || source.wasTold(value, step));
+    !isAmount &&
+    told.length === 0 &&
+    !olds.some((value) => isIdentifier(value) || source.wasTold(value, step));
   const isRefused = refuses(source, action, wrong, changes);
   const patches = changes.map(({ path, after }): Patch =>
     after ? { op: "set", path, value: after } : { op: "remove", path },
