@@ -80,3 +80,4 @@ export { runStages } from "./stage.js";
 export { ChatTemplate } from "./templates/chat-template.js";
 export { rowCheck } from "./templates/check-rows.js";
 export { modelJson, modelLacks, readTemplateSource } from "./templates/template-source.js";
+export { untilAborted } from "./until-aborted.js";

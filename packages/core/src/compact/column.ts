@@ -1,7 +1,7 @@
 /** A growing list of 32-bit integers. It lies outside the JavaScript heap, whose size is limited. */
 export class Column {
   length = 0;
-  private values = new Int32Array(64);
+  private values = new Int32Array(16);
 
   /** Appends a value, and returns its index. */
   push(value: number): number {

@@ -8,7 +8,7 @@ export class Numbering {
   private readonly highs = new Column();
   private readonly lows = new Column();
   /** A key's number plus one; zero where the slot is free. */
-  private slots = new Int32Array(128);
+  private slots = new Int32Array(16);
 
   get size(): number {
     return this.lows.length;

@@ -46,8 +46,12 @@ export class TraceReader {
   async *readAll(records: AsyncIterable<JsonRecord>): AsyncGenerator<TraceReading> {
     try {
       for await (const record of records) for (const reading of this.read(record)) yield reading;
-      for (const gatherer of this.waiting)
-        for (const gathered of gatherer.finish()) yield this.parse(gathered);
+      for (const gatherer of this.waiting) {
+        for (const gathered of gatherer.finish()) {
+          yield this.parse(gathered);
+          await this.store.pause?.();
+        }
+      }
     } finally {
       this.store.close?.();
     }

@@ -5,6 +5,8 @@ export interface JsonStore {
   /** Returns the value's number, which counts from 0. */
   add(value: Json): number;
   at(number: number): Json;
+  /** `at` never waits, so a long run of reads awaits this, to let timers and signal handlers run. */
+  pause?(): Promise<void> | undefined;
   /** Frees what it holds outside memory. */
   close?(): void;
 }

@@ -4,27 +4,20 @@ import {
   forbids,
   InputError,
   isCorrection,
-  Lists,
   NOT_PAIRED,
   type NotPairedReason,
-  Numbering,
   type Problem,
   problemOf,
   type Reading,
-  type Run,
-  runKey,
   runOf,
-  taskKey,
-  textKey,
-  type Trace,
 } from "@tracemend/core";
 import { type RowOptions, variantOf } from "@tracemend/rows";
 import { tally } from "../compact/counts.js";
-import { TraceSpool } from "../spool/trace-spool.js";
 import type { Stage } from "../stage.js";
 import { corruptedPair } from "./corrupted-pair.js";
+import { HeldRuns } from "./held-runs.js";
 import { type PairOptions, type PairSettings, pairSettingsOf } from "./pair-options.js";
-import { perturbedPairs, rankedPairs, type TaskRun } from "./task-pairs.js";
+import { perturbedPairs, rankedPairs } from "./task-pairs.js";
 
 export interface RunCounts {
   runs: number;
@@ -37,12 +30,7 @@ export interface RunCounts {
 export class BuildPairs implements Stage {
   readonly needsAll = true;
   readonly counts: RunCounts = { runs: 0, tasks: 0, passed_over: {} };
-  private readonly traces = new TraceSpool();
-  /** Each distinct run, under the number that `runNumbers` gives it. */
-  private readonly runs: TaskRun[] = [];
-  private readonly runNumbers = new Numbering();
-  private readonly taskNumbers = new Numbering();
-  private readonly runsOfTasks = new Lists();
+  private readonly runs = new HeldRuns();
   private readonly settings: PairSettings;
   private comparisons = 0;
   private firstProblem: Problem | undefined;
@@ -75,7 +63,7 @@ export class BuildPairs implements Stage {
   }
 
   close(): void {
-    this.traces.close();
+    this.runs.close();
   }
 
   private readonly counted = (reading: Reading): Reading => {
@@ -85,7 +73,7 @@ export class BuildPairs implements Stage {
   };
 
   private *pairsOfTasks(): Generator<Reading> {
-    const policies = new Set(this.runs.flatMap(({ run }) => run.policy ?? []));
+    const { policies } = this.runs;
     const stranger = this.settings.weaker.find((name) => !policies.has(name));
     if (stranger !== undefined) {
       const remedy =
@@ -94,14 +82,12 @@ export class BuildPairs implements Stage {
           : "Give each run a policy_version.";
       throw new InputError({ cause: `no run is by the policy "${stranger}".`, remedy });
     }
-    const traceOf = ({ stored }: TaskRun): Trace => this.traces.at(stored);
-    for (let task = 0; task < this.runsOfTasks.size; task++) {
-      const held = this.runsOfTasks.at(task).map((number) => this.runs[number]!);
+    for (const held of this.runs.tasks()) {
       const runs = held.filter(({ run }) => run.ending !== "infrastructure_error");
       this.passOver(NOT_PAIRED.crashed, held.length - runs.length);
-      yield* rankedPairs(runs, traceOf, this.settings, this.passOver);
+      yield* rankedPairs(runs, this.settings, this.passOver);
       if (this.settings.perturb.length > 0)
-        yield* perturbedPairs(runs, traceOf, this.settings, this.rows, this.passOver);
+        yield* perturbedPairs(runs, this.settings, this.rows, this.passOver);
     }
   }
 
@@ -110,15 +96,12 @@ export class BuildPairs implements Stage {
     try {
       const run = runOf(trace);
       if (variantOf(trace) !== "recorded") return this.passOver(NOT_PAIRED.corrected_run);
-      const held = this.hold(trace, run);
-      const isFaulted = labels?.steps.some(forbids);
-      if (
-        isFaulted ||
+      const isBad =
+        labels?.steps.some(forbids) === true ||
         (labels?.outcome ?? "success") !== "success" ||
-        (intent !== "corrupt" && edits.length > 0)
-      )
-        held.finding = "bad";
-      else if (labels?.outcome) held.finding ??= "good";
+        (intent !== "corrupt" && edits.length > 0);
+      this.runs.add(trace, run, isBad ? "bad" : labels?.outcome && "good");
+      Object.assign(this.counts, this.runs.counts);
       if (intent !== "corrupt") return this.passOver(NOT_PAIRED.repair, Number(edits.length > 0));
       if (!this.settings.negatives.includes("corruption"))
         return this.passOver(NOT_PAIRED.unwanted_corruption);
@@ -131,19 +114,6 @@ export class BuildPairs implements Stage {
     } catch (error) {
       return [{ kind: "problem", problem: problemOf(error, { ...place, traceId: trace.id, annotator }) }];
     }
-  }
-
-  private hold(trace: Trace, { passed, reward, ending, policy, verifier }: Run): TaskRun {
-    const [task, key] = [this.taskNumbers.add(textKey(taskKey(trace))), runKey(trace)];
-    const number = this.runNumbers.add(textKey(`${task} ${key}`));
-    if (number === this.runs.length) {
-      // The other parts of a run point into its record, and would keep that in memory.
-      const run = { passed, reward, ending, policy, verifier };
-      this.counts.runs = this.runs.push({ stored: this.traces.add(trace), run, key, finding: undefined });
-      this.runsOfTasks.push(task, number);
-      this.counts.tasks = this.runsOfTasks.size;
-    }
-    return this.runs[number]!;
   }
 
   private readonly passOver = (reason: NotPairedReason, count = 1): never[] => {

@@ -1,7 +1,9 @@
 import {
+  Column,
   type Comparison,
   flipped,
   LEFT_OUT,
+  Lists,
   Numbering,
   type Problem,
   type Reading,
@@ -11,24 +13,27 @@ import {
   type Vote,
   voteSchema,
 } from "@tracemend/core";
+import { Spool } from "../spool/spool.js";
 import { TraceSpool } from "../spool/trace-spool.js";
 import type { Stage } from "../stage.js";
 
-interface GatheredVotes {
-  /** With the numbers under which its traces wait on disk. */
-  comparison: Omit<Comparison, "a" | "b"> & { a: number; b: number };
-  /** The key of its run `a`. */
-  first: string;
-  votes: Map<string, Vote>;
-}
+/** A comparison with the numbers under which its traces wait. */
+type HeldComparison = Omit<Comparison, "a" | "b"> & { a: number; b: number };
 
 /**
- * The stage that joins all votes on one pair of runs and one criterion in one comparison. Those wait for the end
- * of the input; everything else streams through. A vote that is not gathered comes out as a reading of its own.
+ * The stage that joins all votes on one pair of runs and one criterion in one comparison. Those wait on disk for
+ * the end of the input; everything else streams through. A vote that is not gathered comes out as a reading of its own.
  */
 export class GatherVotes implements Stage {
-  private readonly gathered: GatheredVotes[] = [];
   private readonly voted = new Numbering();
+  /** For each pair in `voted`: where its comparison and then its votes are in `values`. */
+  private readonly gathered = new Lists();
+  /** For each pair in `voted`: 1 if its run `a` has the lesser key. */
+  private readonly isInOrder = new Column();
+  /** Each annotator of each pair, and where their vote is in `values`. */
+  private readonly voters = new Numbering();
+  private readonly firstVotes = new Column();
+  private readonly values = new Spool();
   private readonly unvoted = new Numbering();
   private readonly traces = new TraceSpool();
   private readonly traceNumbers = new Numbering();
@@ -53,33 +58,40 @@ export class GatherVotes implements Stage {
       this.unvoted.add(key);
       return [reading];
     }
-    const number = this.voted.add(key);
-    if (number === this.gathered.length) {
-      const comparison = { ...reading, a: this.heldOnce(a, first), b: this.heldOnce(b, second) };
-      this.gathered.push({ comparison, first, votes: new Map() });
+    const [pair, isInOrder] = [this.voted.add(key), Number(first < second)];
+    if (pair === this.gathered.size) {
+      this.hold(pair, { ...reading, a: this.heldOnce(a, first), b: this.heldOnce(b, second) });
+      this.isInOrder.push(isInOrder);
     }
-    const all = this.gathered[number]!;
     return votes.flatMap((cast): Reading | [] => {
-      const vote = all.first === first ? cast : flipped(cast);
-      const earlier = all.votes.get(vote.annotator);
-      if (earlier)
-        return earlier.choice === vote.choice
+      const vote = this.isInOrder.at(pair) === isInOrder ? cast : flipped(cast);
+      const voter = this.voters.add(textKey(`${pair} ${vote.annotator}`));
+      if (voter < this.firstVotes.length)
+        return this.values.at(this.firstVotes.at(voter)).get("choice")?.string === vote.choice
           ? { kind: "left_out", reason: LEFT_OUT.duplicate }
           : refused(vote, VOTED_TWICE);
-      all.votes.set(vote.annotator, vote);
+      this.firstVotes.push(this.hold(pair, vote));
       return [];
     });
   }
 
   *rest(): Generator<Reading> {
-    for (const { comparison, votes } of this.gathered) {
-      const [a, b] = [this.traces.at(comparison.a), this.traces.at(comparison.b)];
-      yield { ...comparison, a, b, votes: [...votes.values()] };
+    for (let pair = 0; pair < this.gathered.size; pair++) {
+      const held = this.gathered.at(pair).map((number) => this.values.at(number).toJSON());
+      const [comparison, ...votes] = held as [HeldComparison, ...Vote[]];
+      yield { ...comparison, a: this.traces.at(comparison.a), b: this.traces.at(comparison.b), votes };
     }
   }
 
   close(): void {
+    this.values.close();
     this.traces.close();
+  }
+
+  private hold(pair: number, value: HeldComparison | Vote): number {
+    const number = this.values.add(Buffer.from(JSON.stringify(value)));
+    this.gathered.push(pair, number);
+    return number;
   }
 
   /** A run that is in many comparisons is held once. */

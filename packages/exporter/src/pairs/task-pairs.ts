@@ -1,6 +1,7 @@
-import { type Comparison, NOT_PAIRED, type NotPairedReason, type Run, type Trace } from "@tracemend/core";
+import { type Comparison, NOT_PAIRED, type NotPairedReason } from "@tracemend/core";
 import { type RowOptions, toolsOf } from "@tracemend/rows";
 import { shuffled } from "../compact/seeded.js";
+import type { TaskRun } from "./held-runs.js";
 import type { PairSettings } from "./pair-options.js";
 import { perturbed } from "./perturb.js";
 import { negativeFor } from "./rank-runs.js";
@@ -8,25 +9,12 @@ import { negativeFor } from "./rank-runs.js";
 /** The most runs of one task that are compared with each other. */
 const MOST_RUNS = 200;
 
-/** One run of a task. */
-export interface TaskRun {
-  /** The number under which its trace waits on disk. */
-  stored: number;
-  run: Pick<Run, "passed" | "reward" | "ending" | "policy" | "verifier">;
-  key: string;
-  /** What its annotators found. One objection outweighs any approval. */
-  finding: "good" | "bad" | undefined;
-}
-
-type TraceOf = (run: TaskRun) => Trace;
-
 /** Counts what made no pair. */
 type PassOver = (reason: NotPairedReason, count?: number) => void;
 
 /** The pairs of two recorded runs, of which one is known to be better. */
 export function rankedPairs(
   all: readonly TaskRun[],
-  traceOf: TraceOf,
   settings: PairSettings,
   passOver: PassOver,
 ): Comparison[] {
@@ -43,7 +31,7 @@ export function rankedPairs(
   passOver(NOT_PAIRED.too_many_pairs(maxPerTask), found.length - maxPerTask);
   const drawn = shuffled(found, seed, ({ better, worse }) => better.key + worse.key).slice(0, maxPerTask);
   const runsDrawn = new Set(drawn.flatMap(({ better, worse }) => [better, worse]));
-  const traces = new Map(Array.from(runsDrawn, (run) => [run, traceOf(run)]));
+  const traces = new Map(Array.from(runsDrawn, (run) => [run, run.trace()]));
   return drawn.map(({ better, worse, negative }) => {
     const [a, b] = [traces.get(better)!, traces.get(worse)!];
     return { kind: "comparison", a, b, criterion: "overall", votes: [], negative };
@@ -53,7 +41,6 @@ export function rankedPairs(
 /** Each good run against its copies with an error put in. */
 export function* perturbedPairs(
   runs: readonly TaskRun[],
-  traceOf: TraceOf,
   settings: PairSettings,
   rows: RowOptions,
   passOver: PassOver,
@@ -69,7 +56,7 @@ export function* perturbedPairs(
       passOver(isUnknown ? NOT_PAIRED.not_known_good : NOT_PAIRED.not_good);
       continue;
     }
-    const trace = traceOf(held);
+    const trace = held.trace();
     for (const kind of settings.perturb) {
       const comparison = perturbed(trace, kind, settings.seed, toolsOf(trace, rows));
       if (comparison) yield comparison;

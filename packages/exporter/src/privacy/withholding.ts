@@ -67,6 +67,7 @@ export class Withholding implements Stage<Withheld, Withheld, Findings> {
     const kept = this.judge(reading);
     // A reading that a shard withheld no longer has its names, only the positions of the entries that it matched.
     for (const at of reading.listed ?? this.listed) this.matched.add(at);
+    if (kept === reading) return [reading];
     const isKept = typeof kept !== "string";
     const withheld: Withheld = {
       kind: "left_out",

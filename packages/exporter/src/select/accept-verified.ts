@@ -8,9 +8,9 @@ import {
   type Reading,
   traceKey,
 } from "@tracemend/core";
+import { ReadingSpool } from "../spool/reading-spool.js";
 import type { Stage } from "../stage.js";
 import { acceptWork } from "./accept-work.js";
-import { Spool } from "./annotators/spool.js";
 
 /**
  * The first stage under `--accept-verified`. It also lets a proposal go on that the verifier passed, one for each
@@ -21,11 +21,11 @@ export class AcceptVerified implements Stage {
   /** The ids of the proposals that a person has accepted, changed or rejected. */
   private readonly decided = new Set<string>();
   private readonly correctedTraces = new Set<string>();
-  private spool: Spool | undefined;
+  private spool: ReadingSpool | undefined;
 
   async take(reading: Reading): Promise<readonly Reading[]> {
     if (reading.kind === "proposal" && hasPassed(reading)) {
-      await (this.spool ??= await Spool.open()).add(reading);
+      (this.spool ??= new ReadingSpool()).add(reading);
       return [];
     }
     const taken = await acceptWork.take(reading);
@@ -46,8 +46,8 @@ export class AcceptVerified implements Stage {
     }
   }
 
-  async close(): Promise<void> {
-    await this.spool?.close();
+  close(): void {
+    this.spool?.close();
   }
 
   private note(reading: Reading): void {

@@ -1,9 +1,11 @@
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { Column, InputError, Json, type JsonStore } from "@tracemend/core";
 
 const BATCH_BYTES = 1 << 20;
+const READS_PER_PAUSE = 1000;
 
 /**
  * JSON values set aside on disk, to be read again in any order. The file is made only when the first megabyte is full.
@@ -19,6 +21,7 @@ export class Spool implements JsonStore {
   // For each value: its batch, and where it ends in that.
   private readonly batches = new Column();
   private readonly ends = new Column();
+  private readsSincePause = 0;
 
   get size(): number {
     return this.ends.length;
@@ -34,6 +37,7 @@ export class Spool implements JsonStore {
   }
 
   at(number: number): Json {
+    this.readsSincePause++;
     const batch = this.batches.at(number);
     const start = number > 0 && this.batches.at(number - 1) === batch ? this.ends.at(number - 1) : 0;
     const bytes = Buffer.allocUnsafe(this.ends.at(number) - start);
@@ -41,6 +45,12 @@ export class Spool implements JsonStore {
     else if (readSync(this.file!, bytes, 0, bytes.length, this.batchStarts[batch]! + start) < bytes.length)
       throw new Error(`A temporary file in ${tmpdir()} was cut short.`);
     return Json.parse(bytes);
+  }
+
+  pause(): Promise<void> | undefined {
+    if (this.readsSincePause < READS_PER_PAUSE) return undefined;
+    this.readsSincePause = 0;
+    return setImmediate();
   }
 
   close(): void {

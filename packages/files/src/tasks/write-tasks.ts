@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, open, readFile, rename, rm, rmdir, writeFile } from "no
 import { dirname, join, resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import { InputError, jsonPieces } from "@tracemend/core";
-import { type Extent, FileSink, type Placement } from "@tracemend/exporter";
+import { type Extent, FileSink, type Placement, untilAborted } from "@tracemend/exporter";
 
 export const TASKS_FILE = "tasks.json";
 export const CONFIG_FILE = "labeling-config.xml";
@@ -30,8 +30,7 @@ export async function writeTasks(
   const reserve: Reserve = (extent) => (signal.throwIfAborted(), sink.reserve(extent));
   try {
     let separator = "[\n";
-    for await (const task of tasksOf(reserve)) {
-      signal.throwIfAborted();
+    for await (const task of untilAborted(tasksOf(reserve), signal)) {
       sink.write([separator]);
       sink.write(jsonPieces(task));
       separator = ",\n";

@@ -1,11 +1,11 @@
 import { isCorrection, type Json, Numbering, type Reading, textKey, withoutSuffix } from "@tracemend/core";
 import { Repeats } from "../../duplicates/repeats.js";
 import type { StageReport } from "../../manifest/manifest.js";
+import { ReadingSpool } from "../../spool/reading-spool.js";
 import { ReadAgain, type Stage } from "../../stage.js";
 import { type AgreementState, AgreementSurvey } from "./agreement-survey.js";
 import { type Forbidden, ForbiddenSteps, isCorruption } from "./forbidden-steps.js";
 import { type AnnotatorMode, compares, ifWanted, Round } from "./round.js";
-import { Spool } from "./spool.js";
 import { TaskEnds, traceIdIn } from "./task-ends.js";
 
 /** No task has this many annotations. The limit keeps an input without tasks or ids out of memory. */
@@ -36,7 +36,7 @@ export class ChooseAnnotations implements Stage<Reading, Reading, ChoiceState> {
   /** A key for each annotation, task and trace that is decided. */
   private readonly decided = new Numbering();
   /** The readings that wait for the end of the input. */
-  private waiting: { round: Round; spool: Spool; hasCorruptions: boolean } | undefined;
+  private waiting: { round: Round; spool: ReadingSpool; hasCorruptions: boolean } | undefined;
 
   constructor(
     private readonly mode: AnnotatorMode = "each",
@@ -51,7 +51,7 @@ export class ChooseAnnotations implements Stage<Reading, Reading, ChoiceState> {
     return isCorruption(reading) || (!this.taskByTask && (this.needsAll || reading.version !== undefined));
   }
 
-  take(reading: Reading): Reading[] | Promise<Reading[]> {
+  take(reading: Reading): Reading[] {
     if (this.waiting || this.holdsBack(reading)) return this.hold(reading);
     if (!this.taskByTask) {
       const wanted = ifWanted(this.mode, reading);
@@ -111,22 +111,22 @@ export class ChooseAnnotations implements Stage<Reading, Reading, ChoiceState> {
     this.agreement.merge(agreement);
   }
 
-  async close(): Promise<void> {
-    await this.waiting?.spool.close();
+  close(): void {
+    this.waiting?.spool.close();
   }
 
   /** Sets a reading aside. It gives the readings of the task before it, if that was still open. */
-  private async hold(reading: Reading): Promise<Reading[]> {
+  private hold(reading: Reading): Reading[] {
     const chosen = this.flush();
     if (this.keysOf(reading).some((key) => this.decided.find(textKey(key)) !== undefined))
       throw new ReadAgain();
     const waiting = (this.waiting ??= {
       round: new Round(this.mode, this.tools, this.repeats),
-      spool: await Spool.open(),
+      spool: new ReadingSpool(),
       hasCorruptions: false,
     });
     waiting.hasCorruptions ||= isCorruption(reading);
-    if (waiting.round.add(reading)) await waiting.spool.add(reading);
+    if (waiting.round.add(reading)) waiting.spool.add(reading);
     return chosen;
   }
 
