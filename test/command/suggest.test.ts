@@ -211,6 +211,12 @@ test.each([
   expect(snapshot(join(folder, "p"))).toEqual(before);
 });
 
+test("suggest makes no folder called -", () => {
+  const { run, folder } = workspace(FILES);
+  expect(run("suggest runs.jsonl --out -").status).toBe(2);
+  expect(readdirSync(folder)).not.toContain("-");
+});
+
 test("the commands of docs/suggest.md that need no model run", () => {
   const { run } = workspace({ ...FILES, "corrections.json": FILES["fix.jsonl"] });
   const page = readFileSync(join(root, "docs/suggest.md"), "utf8");

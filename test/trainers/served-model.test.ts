@@ -54,7 +54,6 @@ test("suggest accounts for whatever a served model answers", () => {
   );
   expect(status, stdout + stderr).toBe(0);
   const { proposals, model: asked } = JSON.parse(stdout);
-  console.log("SERVED", stdout);
   expect(asked.usage).toMatchObject({ requests: 1, uncounted: 0 });
   expect(asked.usage.input_tokens).toBeGreaterThan(300);
   expect(proposals.model + Object.keys(asked.no_proposal).length).toBe(1);

@@ -1,3 +1,4 @@
+import { InputError } from "@tracemend/core";
 import { inputFiles, type SuggestFilesOptions, suggestToFolder } from "@tracemend/files";
 import { EXIT } from "../exit-codes.js";
 import { passedOverSummary } from "../report/passed-over-summary.js";
@@ -21,6 +22,11 @@ export interface SuggestFlags
 }
 
 export async function runSuggest(inputs: string[], flags: SuggestFlags): Promise<void> {
+  if (flags.out === "-")
+    throw new InputError({
+      cause: "suggest writes a folder, and not to stdout.",
+      remedy: "Name one with --out.",
+    });
   const options = {
     ...flags,
     redact: redactedIn(flags),

@@ -76,7 +76,7 @@ export class SuggestFindings {
     for (const { origin } of proposals) this.summary.proposals[origin.source]++;
     if (asked) this.answers.asked++;
     const failure = asked?.ok === false ? asked : undefined;
-    if (failure) tally(this.answers.no_proposal as Record<string, number>, [failure.reason]);
+    if (failure) tally(this.answers.no_proposal, [failure.reason]);
     if (failure?.problem) {
       [this.hasWorkLeft, this.endpointFault] = [true, failure.problem];
       await this.addProblem({ traceId, ...failure.problem });
