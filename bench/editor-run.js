@@ -68,7 +68,7 @@ async function measure(browser, callOf) {
   const page = await browser.newPage({ viewport: { width: 1360, height: 900 } });
   try {
     const [printed] = await Promise.race([once(server.stdout, "data"), exited]);
-    await page.goto(/http:\S+/.exec(printed)[0]);
+    await page.goto(`${/http:\S+/.exec(printed)[0]}#trace=todo`);
     const times = [];
     await page.getByLabel(`Edit: Step ${STEP}, action`).click();
     for (let attempt = 0; attempt < TRIES; attempt++) {

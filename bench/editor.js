@@ -74,7 +74,7 @@ const editors = {
       await field.evaluate((it) => it.querySelector(".pencil")?.click());
       return field.locator("textarea.box");
     },
-    enter: (page, url) => page.goto(url),
+    enter: (page, url) => page.goto(`${url}#trace=todo`),
     submit: (page) => page.getByRole("button", { name: "Submit" }),
     isSave: (response) => response.url().endsWith("/api/save"),
   },

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { readLines, scratch, tracemend } from "../support/command.js";
 import { startEditor } from "../support/edit-server.js";
 import { editorBox } from "../support/editor-box.js";
-import { findings, newTab, useBrowser } from "../support/editor-tab.js";
+import { findings, traceTab, useBrowser } from "../support/editor-tab.js";
 import { calling, inTurn, scriptedModel } from "../support/scripted-model.js";
 import { call, shopFile } from "../support/shop.js";
 
@@ -29,7 +29,7 @@ async function start(script, { args = [], first = undefined } = {}) {
     model.baseUrl,
   ]);
   expect(output).toContain("Each Continue asks scripted for at most 20 turns.");
-  const page = await newTab(url);
+  const page = await traceTab(url);
   await box(page, "Step 1, action").fill(JSON.stringify(call("list_orders", { customer_id: "c-17" })));
   await first?.(page);
   await button(page, "Continue").click();

@@ -5,7 +5,7 @@ import { inFirefox } from "../support/browser.js";
 import { readJson, readLines, root, scratch, tracemend } from "../support/command.js";
 import { startEditor } from "../support/edit-server.js";
 import { editorBox } from "../support/editor-box.js";
-import { findings, newTab, useBrowser } from "../support/editor-tab.js";
+import { findings, traceTab, useBrowser } from "../support/editor-tab.js";
 
 const traces = [
   {
@@ -22,14 +22,14 @@ useBrowser();
 async function start(args = [], cwd = scratch()) {
   writeFileSync(join(cwd, "runs.json"), JSON.stringify(traces));
   const server = await startEditor(cwd, ["runs.json", ...args]);
-  return { cwd, ...server, page: await newTab(server.url) };
+  return { cwd, ...server, page: await traceTab(server.url) };
 }
 
 const action = (page) => editorBox(page.getByRole("region", { name: "In this tab" }), "Step 1, action");
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 const poll = (read) => expect.poll(read, { timeout: 20_000 });
-const statuses = (page) => poll(() => page.locator("nav .badge").allTextContents());
+const statuses = (page) => poll(() => page.locator("#traces .badge").allTextContents());
 const savedTexts = (cwd) => readLines(cwd, "runs-edits/saves.jsonl").map(({ value }) => value.edits[0].text);
 const shown = (page) => poll(() => action(page).inputValue());
 const open = (page, name) => page.getByRole("link", { name }).click();
@@ -116,17 +116,6 @@ test("broken JSON survives a reload, and belongs to its annotator", async () => 
   await statuses(page).toEqual(["To do", "To do", "To do"]);
 });
 
-test("search looks inside the steps, and the status narrows the list", async () => {
-  const { page } = await start();
-  const ids = () => poll(() => page.locator("nav .id").allTextContents());
-  await action(page).fill("draft");
-  await page.getByLabel("Search").fill("GUESTS book");
-  await ids().toEqual(["table"]);
-  await page.getByLabel("Search").fill("");
-  await page.getByLabel("Status").selectOption("draft");
-  await ids().toEqual(["weather"]);
-});
-
 test("a save that fails is shown, and goes through when the server is back", async () => {
   const { cwd, page, url, kill } = await start();
   await action(page).fill("patient");
@@ -198,10 +187,10 @@ describe("through an outage", () => {
     await page.getByText("Not saved. This address now serves another store").waitFor();
     await other.kill();
     await page.close();
-    expect(readdirSync(join(cwd, "other"))).toEqual(["saves.jsonl"]);
+    expect(readdirSync(join(cwd, "other")).filter((name) => name.includes("drafts"))).toEqual([]);
     expect(readLines(cwd, "other/saves.jsonl")).toEqual([]);
     await startEditor(cwd, ["runs.json"], url.port);
-    await shown(await newTab(url, page.context())).toBe("typed offline");
+    await shown(await traceTab(url, page.context())).toBe("typed offline");
   });
 
   test("a restart on another port keeps the drafts and the name", async () => {
@@ -211,7 +200,7 @@ describe("through an outage", () => {
     await draftsSent(page);
     const { url } = await startEditor(cwd, ["runs.json"]);
     await kill();
-    const later = await newTab(url, page.context());
+    const later = await traceTab(url, page.context());
     await shown(later).toBe("half a thought");
     expect(await later.getByLabel("Annotator").inputValue()).toBe("x=1; A+B");
     await statuses(later).toEqual(["Draft", "To do", "To do"]);
@@ -231,7 +220,7 @@ test("a draft is kept when the browser's storage is full", async () => {
     }
   });
   await Promise.all([page.waitForResponse("**/api/drafts"), action(page).fill("no room")]);
-  await shown(await newTab(new URL(page.url()))).toBe("no room");
+  await shown(await traceTab(new URL(page.url()))).toBe("no room");
 });
 
 test("the draft and the name that an earlier release left in the browser are taken over", async () => {
@@ -239,7 +228,7 @@ test("the draft and the name that an earlier release left in the browser are tak
   await action(page).waitFor();
   await page.evaluate(async () => {
     const { storeId } = await (await fetch("/api/project")).json();
-    const [{ key }] = await (await fetch("/api/traces?annotator=A")).json();
+    const key = new URLSearchParams(location.hash.slice(1)).get("trace");
     const edit = {
       op: "replace",
       step: 0,
@@ -251,14 +240,14 @@ test("the draft and the name that an earlier release left in the browser are tak
     localStorage.setItem(`tracemend-draft-1:["${storeId}","A"]:${key}`, JSON.stringify(draft));
     localStorage.setItem(`tracemend-annotator:${storeId}:annotator`, "A");
   });
-  await shown(await newTab(url, page.context())).toBe("old draft");
+  await shown(await traceTab(url, page.context())).toBe("old draft");
 });
 
 describe("names", () => {
   test("each tab keeps its own name and draft through a reload", async () => {
     const { cwd, page, url } = await start();
     await enterName(page, "A");
-    const other = await newTab(url, page.context());
+    const other = await traceTab(url, page.context());
     await enterName(other, "B");
     await action(page).fill("by A");
     await action(other).fill("by B");
@@ -389,7 +378,7 @@ describe("two versions under one name", () => {
     ["Discard mine and keep that", ["theirs"]],
   ])("a submission made elsewhere is shown, and never overwritten unasked: %s", async (choice, saves) => {
     const { cwd, page, url } = await start();
-    const other = await newTab(url);
+    const other = await traceTab(url);
     await action(page).waitFor();
     await submitText(other, "theirs");
     await action(page).fill("mine");
@@ -412,7 +401,7 @@ describe("two versions under one name", () => {
     ["Discard mine and keep that", "first"],
   ])("drafts from two browsers are both kept until one is chosen: %s", async (choice, kept) => {
     const { page, url } = await start();
-    const other = await newTab(url);
+    const other = await traceTab(url);
     for (const tab of [page, other]) await action(tab).waitFor();
     for (const [tab, text] of [
       [page, "first"],
@@ -433,7 +422,7 @@ describe("two versions under one name", () => {
 
   test("two tabs of one browser show each other's typing and submissions", async () => {
     const { cwd, page, url } = await start();
-    const other = await newTab(url, page.context());
+    const other = await traceTab(url, page.context());
     await action(other).waitFor();
     await action(page).fill("typed here");
     await shown(other).toBe("typed here");
@@ -476,10 +465,10 @@ test("Export says when nothing is submitted, and writes step rows for the questi
 test.each(inFirefox ? ["light"] : ["light", "dark"])(
   "with no argument the example opens, and axe finds nothing in %s",
   async (colorScheme) => {
-    const page = await newTab((await startEditor(scratch(), [])).url);
+    const page = await traceTab((await startEditor(scratch(), [])).url);
     await page.emulateMedia({ colorScheme });
     await action(page).fill("changed");
-    expect(await page.locator("nav a").count()).toBe(readLines(root, "examples/shop/runs.jsonl").length);
+    expect(await page.locator("#traces a").count()).toBe(readLines(root, "examples/shop/runs.jsonl").length);
     expect(await findings(page)).toEqual([]);
     await press(page, "Export");
     expect(await findings(page)).toEqual([]);

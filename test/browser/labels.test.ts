@@ -4,6 +4,7 @@ import axe from "axe-core";
 import { describe, expect, test } from "vitest";
 import { readLines, scratch, tracemend } from "../support/command.js";
 import { startEditor } from "../support/edit-server.js";
+import { firstTrace } from "../support/editor-tab.js";
 import { editorBox } from "../support/editor-box.js";
 import { mountEditor, page, usePage } from "./editor-page.js";
 
@@ -110,7 +111,7 @@ describe("tracemend edit", () => {
     writeFileSync(join(cwd, "runs.json"), JSON.stringify([record]));
     const scheme = { annotation_type: "trajectory_edit", edit_final_answer: true, ...options };
     writeFileSync(join(cwd, "options.yaml"), JSON.stringify({ annotation_schemes: [scheme] }));
-    await page.goto((await startEditor(cwd, ["runs.json", "--config", "options.yaml"])).url.href);
+    await page.goto(firstTrace((await startEditor(cwd, ["runs.json", "--config", "options.yaml"])).url).href);
   }
   async function submit() {
     await role("button", "Submit").click();

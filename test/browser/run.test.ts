@@ -5,7 +5,7 @@ import { inFirefox } from "../support/browser.js";
 import { readLines, scratch } from "../support/command.js";
 import { startEditor } from "../support/edit-server.js";
 import { editorBox } from "../support/editor-box.js";
-import { findings, newTab, useBrowser } from "../support/editor-tab.js";
+import { findings, traceTab, useBrowser } from "../support/editor-tab.js";
 import { faultyFile } from "../support/environments/set-up.js";
 import { call, chatOf } from "../support/shop.js";
 
@@ -25,7 +25,7 @@ async function start(calls, settings = { disposable: true, flags: ["--reset"] })
   const args = ["runs.json", "--env", environment.path];
   const server = await startEditor(cwd, args);
   const made = () => environment.logged("call").filter((name) => name !== "tracemend_reset");
-  return { cwd, args, server, made, page: await newTab(server.url) };
+  return { cwd, args, server, made, page: await traceTab(server.url) };
 }
 
 async function submitted(page, cwd, store) {
@@ -37,7 +37,7 @@ test.each(inFirefox ? ["light"] : ["light", "dark"])(
   "a newcomer mends the example's call, presses Run and sees it pass, in %s",
   async (colorScheme) => {
     const cwd = scratch();
-    const page = await newTab((await startEditor(cwd, [])).url);
+    const page = await traceTab((await startEditor(cwd, [])).url);
     await page.emulateMedia({ colorScheme });
     await page.getByText('change "kettle" to "mug" in step 2').waitFor();
     expect(await card(page, "Step 2").getByRole("button", { name: /^Run/ }).count()).toBe(0);
@@ -63,7 +63,7 @@ test.each(inFirefox ? ["light"] : ["light", "dark"])(
 
 test("a repair that fails is asked about once, and saved with its verdict", async () => {
   const cwd = scratch();
-  const page = await newTab((await startEditor(cwd, [])).url);
+  const page = await traceTab((await startEditor(cwd, [])).url);
   await typeCall(page, 2, "refund_item", { order_id: "A-1001", item: "teapot" });
   await page.keyboard.press("Alt+Enter");
   await said(page, "A-1001 ✗");

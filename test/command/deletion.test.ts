@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { annotation, jsonLines, task, weather } from "../support/annotations.js";
 import { readJson, readLines, snapshot, workspace } from "../support/command.js";
-import { startEditor } from "../support/edit-server.js";
+import { listedTraces, startEditor } from "../support/edit-server.js";
 import { LEGACY_TOKEN, startCommand, startStub } from "../support/label-studio-stub.js";
 
 const ids = ["alpha", "beta", "gamma", "007", "7", "1e3"];
@@ -166,7 +166,7 @@ describe("the list holds", () => {
     const { folder, write } = project();
     write({ "c.yaml": list });
     const { url } = await startEditor(folder, ["runs.jsonl", "--config", "c.yaml"]);
-    const listed = await (await fetch(new URL("api/traces?annotator=one", url))).text();
+    const listed = JSON.stringify(await listedTraces(url));
     expect(listed).toMatch(/^(?!.*alpha).*beta/);
   });
 

@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "../support/command.js";
-import { startEditor } from "../support/edit-server.js";
+import { listedTraces, startEditor } from "../support/edit-server.js";
 import { environmentFile, faultyFile, isRunning } from "../support/environments/set-up.js";
 import { chatOf } from "../support/shop.js";
 
@@ -17,7 +17,7 @@ function project() {
 
 async function serve(flags) {
   const server = await startEditor(project(), ["runs.json", ...flags]);
-  const [{ key }] = await (await fetch(new URL("api/traces?annotator=a", server.url))).json();
+  const [{ key }] = await listedTraces(server.url);
   const post = (path, body, headers = { origin: server.url.origin }) =>
     new Promise((resolve, reject) => {
       const answered = async (response) =>
@@ -79,7 +79,7 @@ test("an environment that cannot be used is named at the start", async () => {
   await expect(start("runs.json", "--env", absent)).rejects.toThrow("no-such-server");
   await expect(start("runs.json", "--env", "absent.yaml")).rejects.toThrow("absent.yaml");
   await expect(start("--env", absent)).rejects.toThrow("--env is given with no traces");
-  await expect(start("runs.json", "--model", "m")).rejects.toThrow("--model needs an environment");
+  await expect(start("runs.json", "--model", "m")).rejects.toThrow("--base-url");
   await expect(start("--model", "m")).rejects.toThrow("there is no default");
   await expect(start("runs.json", "--auto-verify")).rejects.toThrow("needs an environment");
 });

@@ -13,7 +13,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { rawLines, readJson, readLines, root, scratch, tracemend } from "../support/command.js";
 import { dataFolder } from "../support/data.js";
-import { startEditor } from "../support/edit-server.js";
+import { listedTraces, startEditor } from "../support/edit-server.js";
 
 const STORE = "runs-edits/saves.jsonl";
 const traceLine = (id) =>
@@ -39,7 +39,7 @@ async function serve(cwd, input = "runs.jsonl") {
       headers: { origin: url.origin },
       body: JSON.stringify(body),
     });
-  const list = (annotator = "one") => get("traces", { annotator });
+  const list = (annotator = "one") => listedTraces(url, annotator);
   const keys = (await list()).map(({ key }) => key);
   const send = async (path, body, { trace = 0, revision = 0, annotator = "one" } = {}) =>
     (await post(path, { key: keys[trace], annotator, revision, ...body })).status;

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { parseTrace } from "@tracemend/core";
 import { describe, expect, test, vi } from "vitest";
 import { bin, readJson, readLines, snapshot, tracemend, workspace } from "../support/command.js";
-import { startEditor } from "../support/edit-server.js";
+import { listedTraces, startEditor } from "../support/edit-server.js";
 import { faultyFile, isRunning } from "../support/environments/set-up.js";
 import { call, chatOf, correctionLine, shopFile, shopRun } from "../support/shop.js";
 import { insert, replace } from "../support/traces.js";
@@ -211,7 +211,7 @@ test("the editor opens the output, with each correction under its annotator's na
       true,
       known,
     ]);
-    expect(await (await fetch(new URL("api/traces?annotator=a", url))).json()).toHaveLength(3);
+    expect(await listedTraces(url)).toHaveLength(3);
     await kill();
   }
   expect(readLines(folder, "saves/saves.jsonl")).toHaveLength(3);

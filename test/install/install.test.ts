@@ -19,6 +19,7 @@ import { build } from "tsup";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { annotation, task, weather } from "../support/annotations.js";
 import { readJson, readLines, root } from "../support/command.js";
+import { listedTraces } from "../support/edit-server.js";
 import { listedNames } from "../support/reference.js";
 
 // A user's shell has none of the settings that pnpm passes to its scripts.
@@ -97,7 +98,7 @@ describe.each(["tarball", "git URL"])("installed from a %s", (source) => {
     const [printed] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
     const url = /http:\S+/.exec(printed)[0];
     const page = await (await fetch(url)).text();
-    const [{ key }] = await (await fetch(`${url}api/traces?annotator=a`)).json();
+    const [{ key }] = await listedTraces(url);
     const body = JSON.stringify({ key, value: { edits: [], confirmed: [] }, request: {} });
     const ran = await fetch(`${url}api/run`, {
       method: "POST",

@@ -20,3 +20,13 @@ export async function startEditor(cwd, args, port = 0) {
   });
   return { url, kill, output };
 }
+
+/** The rows of the list that the server at `url` shows this annotator. */
+export async function listedTraces(url, annotator = "a") {
+  const request = {
+    method: "POST",
+    headers: { origin: new URL(url).origin },
+    body: JSON.stringify({ annotator }),
+  };
+  return (await (await fetch(new URL("api/list", url), request)).json()).rows;
+}

@@ -35,3 +35,8 @@ export async function findings(page) {
     (await window.axe.run()).violations.map(({ id, nodes }) => [id, nodes[0].html]),
   );
 }
+
+/** The address of `tracemend edit` at which the first trace that is still to do is open. */
+export const firstTrace = (url) => new URL("#trace=todo", url);
+
+export const traceTab = (url, context = undefined) => newTab(firstTrace(url), context);

@@ -20,6 +20,8 @@ export interface Project {
   annotator: string;
   options: EditOptions;
   formats: readonly string[];
+  /** The name of the model that can be asked for a proposal. */
+  model?: string | undefined;
   /** Set if the server can run calls. */
   environment?: { canVerify: boolean; canReply: boolean; hasModel: boolean } | undefined;
 }

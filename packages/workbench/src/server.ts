@@ -8,6 +8,7 @@ import { secureHeaders } from "hono/secure-headers";
 import * as z from "zod";
 import { type Project, STORE_HEADER } from "./protocol.js";
 import { listRoutes } from "./routes/list-routes.js";
+import { proposalRoutes } from "./routes/proposal-routes.js";
 import { workRoutes } from "./routes/work-routes.js";
 import { Runs } from "./runs.js";
 import { type Site, traceAt } from "./site.js";
@@ -85,11 +86,21 @@ export function editServer(site: Site): Hono {
         canReply: site.environment.canReply,
         hasModel: site.environment.continueRun !== undefined,
       };
-      const project: Project = { title, annotator, options, formats, storeId, formerStoreId, environment };
+      const project: Project = {
+        title,
+        annotator,
+        options,
+        formats,
+        storeId,
+        formerStoreId,
+        environment,
+        model: site.model?.name,
+      };
       return context.json(project);
     })
     .route("/api", listRoutes(site))
     .route("/api", workRoutes(site, runs))
+    .route("/api", proposalRoutes(site))
     .onError((error, context) => {
       if (error instanceof HTTPException) return error.getResponse();
       if (error instanceof z.ZodError) return context.text(z.prettifyError(error), 400);

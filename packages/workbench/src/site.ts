@@ -1,6 +1,7 @@
 import type { EditOptions, Json, Trace } from "@tracemend/core";
 import type { DatasetOptions } from "@tracemend/exporter";
 import type { FormatName } from "@tracemend/rows";
+import type { ModelFixOptions, ModelOutcome } from "@tracemend/suggest";
 import { HTTPException } from "hono/http-exception";
 import * as z from "zod";
 import type { DraftStore } from "./draft-store.js";
@@ -9,6 +10,12 @@ import type { Exported } from "./protocol.js";
 import type { SiteEnvironment } from "./runs.js";
 import type { Store } from "./store.js";
 import type { TraceList } from "./trace-list.js";
+
+/** The model that `--model` names. No request can name another, or its address. */
+export interface SiteModel {
+  name: string;
+  propose: (trace: Trace, options: ModelFixOptions) => Promise<ModelOutcome>;
+}
 
 /** All that one server works on. */
 export interface Site {
@@ -21,6 +28,7 @@ export interface Site {
   /** For traces that list none. */
   tools: Json | undefined;
   environment: SiteEnvironment | undefined;
+  model: SiteModel | undefined;
   store: Store;
   drafts: DraftStore;
   /** The store that earlier releases chose for this input. */

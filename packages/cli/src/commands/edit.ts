@@ -12,7 +12,7 @@ export function editCommand(program: Command): void {
     .description("correct traces in a browser, with no other service")
     .argument(
       "[input...]",
-      "traces, the output of `replay`, or a Potato config.yaml (default: the example shop, with its environment)",
+      "traces, the output of `replay` or `suggest`, or a Potato config.yaml (default: the example shop, with its environment)",
     );
   withInputFlags(command)
     .option("--env <yaml>", "the environment in which Run and Verify make the calls")
@@ -46,10 +46,9 @@ async function runEdit(inputs: string[], flags: EditFlags): Promise<void> {
   const pageScript = new URL("edit-page.global.js", import.meta.url);
   const example = (name: string): string =>
     fileURLToPath(new URL(`../examples/shop/${name}`, import.meta.url));
-  const dependent = flags.autoVerify ? "--auto-verify" : (flags.model ?? flags.baseUrl) && "--model";
-  if (inputs.length > 0 && dependent && flags.env === undefined)
+  if (inputs.length > 0 && flags.autoVerify && flags.env === undefined)
     throw new InputError({
-      cause: `${dependent} needs an environment.`,
+      cause: "--auto-verify needs an environment.",
       remedy: "Name its file with --env.",
     });
   if (inputs.length > 0) return serveEditor({ inputs, pageScript }, flags);

@@ -49,8 +49,12 @@ export async function serveEditor({ inputs, name, pageScript }: Launch, given: E
   let server: Awaited<ReturnType<typeof listen>> | undefined;
   try {
     const tools = await readToolList(flags);
-    if (flags.env !== undefined)
-      environment = await (await import("./open-environment.js")).startEnvironment(flags.env, flags);
+    const hasModel = (flags.model ?? flags.baseUrl) !== undefined;
+    const model = hasModel ? (await import("./open-model.js")).openModel(flags) : undefined;
+    if (flags.env !== undefined) {
+      const { startEnvironment } = await import("./open-environment.js");
+      environment = await startEnvironment(flags.env, flags, model?.client);
+    }
     const app = editServer({
       ...workbench.site,
       title,
@@ -58,6 +62,7 @@ export async function serveEditor({ inputs, name, pageScript }: Launch, given: E
       options: config.options,
       tools: tools ?? environment?.tools,
       environment,
+      model,
       script: await readFile(pageScript, "utf8"),
       async runExport(choice) {
         const { result, problems } = await withCorrections(

@@ -1,8 +1,8 @@
 import { counted, type Json } from "@tracemend/core";
-import { continueRun, DEFAULT_MAX_TURNS, Model, openEnvironment, OpenEpisodes } from "@tracemend/replay";
+import { continueRun, DEFAULT_MAX_TURNS, type Model, openEnvironment, OpenEpisodes } from "@tracemend/replay";
 import type { SiteEnvironment } from "@tracemend/workbench";
 import { type DatasetFlags, readSystemPrompt } from "./dataset-flags.js";
-import { type ModelFlags, modelOptionsIn } from "./model-flags.js";
+import type { ModelFlags } from "./model-flags.js";
 
 export interface EnvironmentFlags extends ModelFlags {
   env?: string;
@@ -20,9 +20,9 @@ export interface EditorEnvironment extends SiteEnvironment {
 export async function startEnvironment(
   path: string,
   flags: EnvironmentFlags & DatasetFlags,
+  model: Model | undefined,
 ): Promise<EditorEnvironment> {
   const { maxTurns = DEFAULT_MAX_TURNS, autoVerify = false } = flags;
-  const model = (flags.model ?? flags.baseUrl) === undefined ? undefined : new Model(modelOptionsIn(flags));
   const system = await readSystemPrompt(flags);
   const sandbox = await openEnvironment(path);
   const close = (): Promise<void> => sandbox.close();

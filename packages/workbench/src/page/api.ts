@@ -3,18 +3,33 @@ import type { Continuation, EpisodeResult, RunRequest } from "@tracemend/replay"
 import pRetry from "p-retry";
 import type { Draft } from "../draft-versions.js";
 import {
+  type BadFilter,
   type ContinueEvent,
   type Exported,
-  type ListedTrace,
   type PassingRun,
+  type FactValue,
+  type GroupsPage,
+  type GroupsRequest,
+  type ListPage,
+  type Position,
   type Project,
+  type Range,
   type Saved,
   STORE_HEADER,
   type StoredWork,
   type StoreSummary,
   type TraceSource,
+  type ValuesRequest,
+  type View,
   type Written,
 } from "../protocol.js";
+import type {
+  ModelRequest,
+  QueuePage,
+  QueueRequest,
+  RejectRequest,
+  ShownProposal,
+} from "../queue-protocol.js";
 
 /** The server understood and said no, so asking again would not help. */
 export class Refusal extends Error {}
@@ -79,10 +94,20 @@ export async function fetchProject(): Promise<Project> {
 
 export const fetchStoreSummary = (): Promise<StoreSummary> => get("store");
 
-export const fetchList = (annotator: string): Promise<ListedTrace[]> => get("traces", { annotator });
+async function postView<Answer extends object>(path: string, view: View): Promise<Answer> {
+  const answer = await post<Answer | BadFilter>(path, view);
+  if ("filterError" in answer) throw new Refusal(answer.filterError.message);
+  return answer;
+}
 
-/** The keys of the traces whose text holds these words. */
-export const search = (words: string): Promise<string[]> => get("search", { words });
+export const fetchList = (request: View & Range): Promise<ListPage> => postView("list", request);
+
+export const fetchGroups = (request: GroupsRequest): Promise<GroupsPage> => postView("groups", request);
+
+export const fetchPosition = (request: View & { key: string }): Promise<Position> =>
+  postView("position", request);
+
+export const fetchValues = (request: ValuesRequest): Promise<FactValue[]> => post("values", request);
 
 export const fetchTrace = (key: string): Promise<TraceSource> => get("trace", { key });
 
@@ -99,6 +124,19 @@ export const save = (id: WorkId, base: Omit<Saved, "submitted">): Promise<Writte
 
 export const withdraw = (id: WorkId, revision: number): Promise<Written> =>
   post("withdraw", { ...id, revision });
+
+/** Withdraws a proposal that was accepted as it was, and leaves no text of it on the trace. */
+export const takeBackAcceptance = (id: WorkId, revision: number): Promise<Written> =>
+  post("take-back", { ...id, revision });
+
+export const fetchQueue = (request: QueueRequest): Promise<QueuePage> => post("queue", request);
+
+export const fetchProposal = (id: string): Promise<ShownProposal> => post("proposal", { id }, null);
+
+export const rejectProposal = (request: RejectRequest): Promise<void> => post("reject", request);
+
+export const askModel = (request: ModelRequest, signal: AbortSignal): Promise<{ id: string }> =>
+  post("ask-model", request, signal);
 
 export const moveWork = (from: string, to: string, submissions: boolean): Promise<void> =>
   post("move", { from, to, submissions }, null);

@@ -1,213 +1,156 @@
+import { counted, grouped } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useReducer, useState } from "preact/hooks";
-import { isWithdrawn, type ListedTrace, progressOf, type Project } from "../protocol.js";
-import { keepTrying, search, withdraw } from "./api.js";
+import type { Project, View } from "../protocol.js";
+import { ALL_PROPOSALS } from "../queue-protocol.js";
+import { go, linkTo, THE_LIST, useAddress } from "./address.js";
+import { fetchQueue, fetchStoreSummary, keepTrying } from "./api.js";
+import type { Desk } from "./desk.js";
 import { ExportDialog } from "./export-dialog.js";
+import { KeysDialog } from "./keys-dialog.js";
+import { FilterBox } from "./list/filter-box.js";
+import { ListPane } from "./list/list-pane.js";
+import { useList } from "./list/use-list.js";
+import { migrateDrafts } from "./migrate-drafts.js";
 import { NameField } from "./name-field.js";
+import { OpenTrace } from "./open-trace.js";
 import type { Outbox } from "./outbox.js";
+import { QueuePane } from "./queue/queue-pane.js";
 import { loadTabName, storeTabName } from "./tab-name.js";
-import { linkTo, STATUSES, statusOf, TraceList } from "./trace-list.js";
-import { TracePane } from "./trace-pane.js";
-import { useTraceList } from "./use-trace-list.js";
-import type { WorkState } from "./work.js";
+import { useAnswer } from "./use-answer.js";
+import { useKeys } from "./use-keys.js";
 
-interface Submission {
-  trace: ListedTrace;
-  revision: number;
+const focus = (id: string): void => document.getElementById(id)?.focus();
+
+/** Closes what is open, and gives the keys to the list. */
+function toList(): void {
+  go(THE_LIST);
+  // The list may be drawn only now, from Preact's queue.
+  queueMicrotask(() => focus("traces"));
 }
 
-const openKey = (): string => new URLSearchParams(location.hash.slice(1)).get("trace") ?? "";
-const go = (trace: ListedTrace | undefined): void => void (trace && (location.hash = linkTo(trace)));
+/** Opens a menu of the list. Once the person has picked, the keys go on to the groups, or else the traces. */
+function openMenu(id: "group" | "sort"): void {
+  const menu = document.getElementById(id) as HTMLSelectElement;
+  const goOn = (): void => focus(id === "group" && menu.value ? "groups" : "traces");
+  menu.onchange = () => setTimeout(goOn);
+  menu.onblur = () => (menu.onchange = null);
+  menu.focus();
+  menu.showPicker();
+}
 
 export function App({ project, outbox }: { project: Project; outbox: Outbox }): JSX.Element {
+  const address = useAddress();
   const [annotator, setAnnotator] = useState(() => loadTabName(project));
   const [refreshes, refresh] = useReducer<number, void>((count) => count + 1, 0);
-  const { traces, summary, failure, setProgress } = useTraceList(project, annotator, outbox, refreshes);
-  const [key, setKey] = useState(openKey);
-  const [words, setWords] = useState("");
-  const found = useSearch(words);
-  const [status, setStatus] = useState("");
-  const [exporting, setExporting] = useState(false);
+  const { filter = "", sort, descending } = address;
+  const view: View = { annotator, filter, sort, descending };
+  const list = useList(view, project.options, outbox, refreshes);
+  const { counts, indexing } = list;
+  const { answer: summary } = useAnswer(fetchStoreSummary, annotator, `${refreshes}.${indexing.done}`);
+  const [cursor, setCursor] = useState(0);
+  const [dialog, setDialog] = useState<"export" | "keys">();
   const [trouble, setTrouble] = useState<string>();
-  const [lastSubmission, setLastSubmission] = useState<Submission>();
-  const [withdrawalFailure, setWithdrawalFailure] = useState<string>();
-
-  const current = traces.find((trace) => trace.key === key);
-  const matches = (trace: ListedTrace): boolean =>
-    (!found || found.has(trace.key)) && (!status || statusOf(trace) === status);
-  const position = traces.indexOf(current!);
-  const previous = traces.findLast((trace, index) => index < position && matches(trace));
-  const next = traces.find((trace, index) => index > position && matches(trace));
-  const done = traces.filter(({ edits }) => edits !== undefined).length;
+  const desk: Desk = { project, annotator, list, outbox, refreshes, refresh, trouble };
+  const isRepair = project.options.intent !== "corrupt";
+  const queue = isRepair ? address.queue : undefined;
+  const isInList = address.trace === undefined && queue === undefined;
+  const mainQueue = isRepair ? { annotator, queue: ALL_PROPOSALS, limit: 0 } : undefined;
+  const waiting = useAnswer(fetchQueue, mainQueue, `${list.version} ${queue}`).answer?.total ?? 0;
+  const openQueue = (): void => go({ ...THE_LIST, queue: ALL_PROPOSALS });
 
   useLayoutEffect(() => {
     outbox.onTrouble = setTrouble;
-    addEventListener("hashchange", () => setKey(openKey()));
+    if (!outbox.isEmpty()) outbox.whenSent(refresh);
     // Another tab or browser may have saved meanwhile.
     addEventListener("focus", () => refresh());
   }, []);
+  useLayoutEffect(() => setCursor(0), [filter, sort, descending]);
   useLayoutEffect(() => {
-    const first = traces.find(({ edits }) => edits === undefined) ?? traces[0];
-    if (first && !current) location.replace(linkTo(first));
-  }, [traces, current]);
+    if (isInList && document.activeElement === document.body) focus("traces");
+  }, [isInList]);
+  useEffect(() => {
+    if (!indexing.done) return;
+    const migration = keepTrying(
+      () => migrateDrafts(project, outbox),
+      () => {},
+    );
+    void migration.then((found) => found && outbox.whenSent(refresh));
+  }, [indexing.done]);
+
+  useKeys({
+    "/": () => focus("filter"),
+    "?": () => setDialog("keys"),
+    Escape: toList,
+    ...(isInList && {
+      q: isRepair && openQueue,
+      g: () => openMenu("group"),
+      s: () => openMenu("sort"),
+      ...{ j: toList, k: toList, ArrowDown: toList, ArrowUp: toList },
+      ArrowLeft: address.group && (() => focus("groups")),
+      ArrowRight: address.group && (() => focus("traces")),
+    }),
+  });
 
   const rename = (name: string): void => {
     storeTabName(project, name);
     setAnnotator(name);
-    setLastSubmission(undefined);
   };
-  const takeBack = async ({ trace, revision }: Submission): Promise<void> => {
-    try {
-      const { conflict } = await withdraw({ key: trace.key, annotator }, revision);
-      go(trace);
-      refresh();
-      if (conflict) throw new Error("It was submitted again elsewhere. Look at that version first.");
-      setWithdrawalFailure(undefined);
-      setLastSubmission(undefined);
-    } catch (error) {
-      setWithdrawalFailure(`${trace.id} is not withdrawn. ${(error as Error).message}`);
-    }
-  };
-  const header = (trace: ListedTrace, state: WorkState | undefined): JSX.Element => (
-    <>
-      <header class="row">
-        <h2>{trace.id}</h2>
-        <span class="quiet" role="status">
-          {stateWords(state)}
-        </span>
-        {state?.saved.submitted && !state.conflict && (
-          <button class="link" onClick={() => void takeBack({ trace, revision: state.saved.revision })}>
-            Withdraw
-          </button>
-        )}
-        <span class="quiet end">{`${position + 1} of ${traces.length}`}</span>
-        <button disabled={!previous} onClick={() => go(previous)}>
-          Previous
-        </button>
-        <button disabled={!next} onClick={() => go(next)}>
-          Next
-        </button>
-      </header>
-      <div class="notices" role="status">
-        {lastSubmission && lastSubmission.trace.key !== key && (
-          <p class="note good row">
-            <span>
-              Submitted <strong>{lastSubmission.trace.id}</strong>.
-            </span>
-            <button class="link" onClick={() => void takeBack(lastSubmission)}>
-              Withdraw it
-            </button>
-          </p>
-        )}
-        {withdrawalFailure && (
-          <p class="note fault row">
-            <span>{withdrawalFailure}</span>
-            <button class="link" onClick={() => setWithdrawalFailure(undefined)}>
-              Dismiss
-            </button>
-          </p>
-        )}
-      </div>
-    </>
-  );
+  const closeDialog = (): void => setDialog(undefined);
   return (
     <>
-      <aside aria-label="Project">
-        <div class="brand">
-          <h1>tracemend</h1>
-          <span class="quiet">{project.title}</span>
-        </div>
+      <header class="row top">
+        <h1>
+          <a href={linkTo(THE_LIST)}>tracemend</a>
+        </h1>
+        <span class="quiet title">{project.title}</span>
+        <FilterBox filter={filter} annotator={annotator} keys={list.keys} onLeave={toList} />
+        {waiting > 0 && (
+          <button onClick={openQueue}>
+            {counted(waiting, "proposal")} {isInList && <kbd aria-hidden>q</kbd>}
+          </button>
+        )}
         <label class="progress">
-          {done} of {traces.length} submitted
-          <progress value={done} max={traces.length || 1} />
+          {grouped(counts.submitted)} of {grouped(counts.traces)} submitted
+          <progress value={counts.submitted} max={counts.traces || 1} />
         </label>
-        <div class="row filters">
-          <input
-            type="search"
-            aria-label="Search"
-            placeholder="Search"
-            onInput={(event) => setWords(event.currentTarget.value)}
-          />
-          <select aria-label="Status" onChange={(event) => setStatus(event.currentTarget.value)}>
-            <option value="">All</option>
-            {Object.entries(STATUSES).map(([value, name]) => (
-              <option value={value}>{name}</option>
-            ))}
-          </select>
-        </div>
-        <TraceList traces={traces.filter(matches)} current={current} />
-        <div class="row foot">
-          <NameField
-            name={annotator}
-            known={summary.names}
-            traces={traces}
-            outbox={outbox}
-            onRename={rename}
-          />
-          <button onClick={() => setExporting(true)}>Export</button>
-        </div>
-      </aside>
+        <NameField
+          name={annotator}
+          known={summary?.names ?? []}
+          counts={counts}
+          outbox={outbox}
+          onRename={rename}
+        />
+        <button onClick={() => setDialog("export")}>Export</button>
+        <button onClick={() => setDialog("keys")}>
+          Keys <kbd aria-hidden>?</kbd>
+        </button>
+      </header>
       <main>
-        {current ? (
-          <TracePane
-            key={key}
-            id={{ key, annotator }}
-            options={project.options}
-            environment={project.environment}
-            outbox={outbox}
-            refreshes={refreshes}
-            trouble={trouble}
-            header={(state) => header(current, state)}
-            onState={(id, { saved, drafted }) => setProgress(id, progressOf(saved, drafted))}
-            onSubmitted={({ revision }) => {
-              setLastSubmission({ trace: current, revision });
-              go(next);
-            }}
+        {queue === undefined ? (
+          <ListPane
+            list={list}
+            address={address}
+            annotator={annotator}
+            cursor={cursor}
+            onCursor={setCursor}
           />
         ) : (
-          <p class={failure ? "note fault" : "note"}>{failure ?? "Loading…"}</p>
+          <QueuePane desk={desk} queue={queue} at={address.proposal} />
+        )}
+        {queue === undefined && address.trace !== undefined && (
+          <OpenTrace traceKey={address.trace} view={view} desk={desk} onIndex={setCursor} />
         )}
       </main>
-      {exporting && (
+      {dialog === "keys" && <KeysDialog onClose={closeDialog} />}
+      {dialog === "export" && (
         <ExportDialog
           project={project}
-          drafts={traces.filter(({ drafted }) => drafted).length}
-          ofOtherTraces={summary.ofOtherTraces}
-          onClose={() => setExporting(false)}
+          drafts={counts.drafted}
+          ofOtherTraces={summary?.ofOtherTraces ?? 0}
+          onClose={closeDialog}
         />
       )}
     </>
   );
-}
-
-function stateWords(state: WorkState | undefined): string {
-  if (!state) return "Loading…";
-  const { saved, drafted, saving, failure } = state;
-  if (failure) return "Not saved";
-  if (saving) return "Saving…";
-  if (drafted) return "Draft, not submitted";
-  return saved.submitted ? "Submitted" : isWithdrawn(saved) ? "Withdrawn, not exported" : "";
-}
-
-/** The keys of the traces that hold the words. Undefined while there are no words. */
-function useSearch(words: string): ReadonlySet<string> | undefined {
-  const [found, setFound] = useState<ReadonlySet<string>>();
-  useEffect(() => {
-    if (words.trim() === "") return setFound(undefined);
-    const outdated = new AbortController();
-    const find = async (): Promise<void> => {
-      const keys = await keepTrying(
-        () => search(words),
-        () => {},
-        outdated.signal,
-      );
-      if (keys) setFound(new Set(keys));
-    };
-    const timer = setTimeout(() => void find(), 150);
-    return () => {
-      outdated.abort();
-      clearTimeout(timer);
-    };
-  }, [words]);
-  return found;
 }

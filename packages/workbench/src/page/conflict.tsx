@@ -8,11 +8,19 @@ const WORDING = {
     notice: "Since you began, this trace was submitted elsewhere under your name.",
     title: "Submitted elsewhere",
     keepMine: "Replace it with mine",
+    keepOther: "Discard mine and keep that",
   },
   draft: {
     notice: "This trace has another draft under your name, from another tab or browser.",
     title: "The other draft",
     keepMine: "Discard that and keep mine",
+    keepOther: "Discard mine and keep that",
+  },
+  proposal: {
+    notice: "You have work of your own on this trace, which accepting the proposal would replace.",
+    title: "The proposal",
+    keepMine: "Keep mine",
+    keepOther: "Replace mine with the proposal",
   },
 };
 
@@ -22,7 +30,7 @@ interface ConflictNoticeProps {
 }
 
 export function ConflictNotice({ conflict, onResolve }: ConflictNoticeProps): JSX.Element {
-  const { notice, keepMine } = WORDING[conflict.kind];
+  const { notice, keepMine, keepOther } = WORDING[conflict.kind];
   // A second conflict puts the same buttons under the pointer, where a double click would settle it unseen.
   const choose = (keep: "mine" | "other") => (click: MouseEvent) => click.detail < 2 && onResolve(keep);
   return (
@@ -32,7 +40,7 @@ export function ConflictNotice({ conflict, onResolve }: ConflictNoticeProps): JS
       </span>
       <span class="row end">
         <button onClick={choose("mine")}>{keepMine}</button>
-        <button onClick={choose("other")}>Discard mine and keep that</button>
+        <button onClick={choose("other")}>{keepOther}</button>
       </span>
     </div>
   );

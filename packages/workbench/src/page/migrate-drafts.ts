@@ -1,20 +1,27 @@
 import type { Draft } from "../draft-versions.js";
-import type { ListedTrace, Project } from "../protocol.js";
+import type { Project } from "../protocol.js";
+import { fetchPosition } from "./api.js";
 import type { Outbox } from "./outbox.js";
 
 /** The name under which earlier releases kept a draft, in the browser alone. */
 const OLD_NAME = /^tracemend-draft-1:(\["\w+","(?:[^"\\]|\\.)*"\]):(.*)$/s;
 
-/** Sends such drafts of these traces to the store. */
-export function migrateDrafts(project: Project, traces: readonly ListedTrace[], outbox: Outbox): void {
+/** Sends such drafts of the input's traces to the store, and says whether there were any. */
+export async function migrateDrafts(project: Project, outbox: Outbox): Promise<boolean> {
+  let found = false;
   for (const name of Object.keys(localStorage)) {
     const [, owner, key] = OLD_NAME.exec(name) ?? [];
     if (!owner || !key) continue;
     const [storeId, annotator] = JSON.parse(owner) as [string, string];
     if (![project.storeId, project.formerStoreId].includes(storeId)) continue;
-    if (!traces.some((trace) => trace.key === key)) continue;
-    const draft = JSON.parse(localStorage.getItem(name)!) as Omit<Draft, "version">;
+    const { row } = await fetchPosition({ annotator, key });
+    // Another tab may have sent it meanwhile.
+    const text = localStorage.getItem(name);
+    if (!row || text === null) continue;
+    const draft = JSON.parse(text) as Omit<Draft, "version">;
     outbox.add({ key, annotator }, { ...draft, version: { [crypto.randomUUID()]: 1 } });
     localStorage.removeItem(name);
+    found = true;
   }
+  return found;
 }

@@ -1,7 +1,7 @@
 import { counted } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type ListedTrace, UNNAMED } from "../protocol.js";
+import { type ListPage, UNNAMED } from "../protocol.js";
 import { moveWork } from "./api.js";
 import { Modal } from "./modal.js";
 import type { Outbox } from "./outbox.js";
@@ -10,8 +10,8 @@ interface NameFieldProps {
   name: string;
   /** The names that have work in the store. */
   known: readonly string[];
-  /** With the progress under `name`. */
-  traces: readonly ListedTrace[];
+  /** The work under `name`. */
+  counts: ListPage["counts"];
   outbox: Outbox;
   onRename: (name: string) => void;
 }
@@ -19,11 +19,9 @@ interface NameFieldProps {
 const differOnlyInCase = (a: string, b: string): boolean =>
   a.localeCompare(b, "en", { sensitivity: "accent" }) === 0;
 
-const isUnsubmitted = ({ drafted, withdrawn }: ListedTrace): boolean => drafted || withdrawn;
-
 /** The annotator's name. If there is work under the old one, it asks whose that is. */
 export function NameField(props: NameFieldProps): JSX.Element {
-  const { name, known, traces, onRename } = props;
+  const { name, known, counts, onRename } = props;
   const input = useRef<HTMLInputElement>(null);
   const [asked, setAsked] = useState<string>();
   useLayoutEffect(() => void (input.current!.value = asked ?? name), [name, asked]);
@@ -37,12 +35,12 @@ export function NameField(props: NameFieldProps): JSX.Element {
     const next = typed === name || known.includes(typed) ? typed : (spelt ?? typed);
     field.value = next;
     if (next === name) return;
-    if (traces.some((trace) => isUnsubmitted(trace) || trace.edits !== undefined)) setAsked(next);
+    if (counts.unsubmitted + counts.submitted > 0) setAsked(next);
     else onRename(next);
   };
   return (
     <>
-      <label>
+      <label class="row quiet name">
         Annotator
         <input
           ref={input}
@@ -57,9 +55,8 @@ export function NameField(props: NameFieldProps): JSX.Element {
 }
 
 function RenameDialog(props: NameFieldProps & { to: string; onClose: () => void }): JSX.Element {
-  const { name, to, traces, outbox, onRename, onClose } = props;
-  const drafts = traces.filter(isUnsubmitted).length;
-  const submissions = traces.filter(({ edits }) => edits !== undefined).length;
+  const { name, to, counts, outbox, onRename, onClose } = props;
+  const { unsubmitted: drafts, submitted: submissions } = counts;
   const [isMoving, setMoving] = useState(false);
   const [failure, setFailure] = useState<string>();
   const finish = (): void => {

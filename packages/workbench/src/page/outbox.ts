@@ -14,6 +14,7 @@ export class Outbox {
   /** What the browser's storage had no room for. */
   private readonly overflow = new Map<string, string>();
   private isSending = false;
+  private readonly waiting = new Set<() => void>();
 
   constructor(storeId: string) {
     this.prefix = `tracemend-draft-2:${storeId}:`;
@@ -24,10 +25,8 @@ export class Outbox {
     return parse(this.textOf(this.nameOf(id)));
   }
 
-  /** The drafts of one annotator, by the key of their trace. */
-  readAll(annotator: string): Map<string, Draft[]> {
-    const ids = this.names().map((name) => this.idOf(name));
-    return new Map(ids.filter((id) => id.annotator === annotator).map((id) => [id.key, this.read(id)]));
+  isEmpty(): boolean {
+    return this.names().length === 0;
   }
 
   add(id: WorkId, draft: Draft): void {
@@ -49,19 +48,28 @@ export class Outbox {
     addEventListener("storage", changed, { signal });
   }
 
+  /** Sends what is there now, and calls back once the store has it. */
+  whenSent(then: () => void): void {
+    this.waiting.add(then);
+    this.sendSoon();
+  }
+
   /** Sends everything in the background, through any outage. */
-  sendSoon(): void {
+  private sendSoon(): void {
     if (this.isSending) return;
     this.isSending = true;
     const report = (why: string): void => {
       const where = this.overflow.size > 0 ? "tab only, since the browser's storage is full" : "browser only";
       this.onTrouble(`Your latest changes are kept in this ${where}. ${why}`);
     };
+    const waiting = [...this.waiting];
+    this.waiting.clear();
     void keepTrying(() => this.send().then(() => true), report).then((isSent) => {
       this.isSending = false;
+      for (const then of waiting) then();
       if (!isSent) return;
       this.onTrouble(undefined);
-      if (this.names().length > 0) this.sendSoon();
+      if (!this.isEmpty() || this.waiting.size > 0) this.sendSoon();
     });
   }
 

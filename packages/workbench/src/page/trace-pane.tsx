@@ -6,7 +6,7 @@ import {
   type MountOptions,
   pickedFormat,
 } from "@tracemend/editor";
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Project, Saved } from "../protocol.js";
 import { continueWithModel, fetchPassingRuns, fetchTrace, keepTrying, runCalls, type WorkId } from "./api.js";
@@ -16,6 +16,10 @@ import { sameValue, Work, type WorkState } from "./work.js";
 
 interface TracePaneProps {
   id: WorkId;
+  /** A proposal to show, which Submit accepts. Beside work of the annotator's own, it is shown as a conflict. */
+  proposal?: EditorValue;
+  /** Gets the editor once it is there. */
+  editorRef?: RefObject<EditorHandle>;
   options: EditOptions;
   environment: Project["environment"];
   outbox: Outbox;
@@ -57,14 +61,20 @@ export function TracePane(props: TracePaneProps): JSX.Element {
     const show = (value: EditorValue): void => {
       if (editor.current && !sameValue(editor.current.value(), value)) editor.current.setValue(value);
     };
-    const opened: Work = new Work(id, options.intent, outbox, {
-      onValue: show,
-      onState(next) {
-        if (work.current === opened) setState(next);
-        latest.current.onState(id, next);
+    const opened: Work = new Work(
+      id,
+      options.intent,
+      outbox,
+      {
+        onValue: show,
+        onState(next) {
+          if (work.current === opened) setState(next);
+          latest.current.onState(id, next);
+        },
+        onSubmitted: (saved) => latest.current.onSubmitted(saved),
       },
-      onSubmitted: (saved) => latest.current.onSubmitted(saved),
-    });
+      props.proposal,
+    );
     work.current = opened;
     setState(undefined);
     show(opened.value);
@@ -104,7 +114,11 @@ export function TracePane(props: TracePaneProps): JSX.Element {
       hasSimulatedUser: environment?.canReply,
     });
     editor.current = mounted;
-    if (!document.activeElement?.matches("input, select, textarea")) mounted.focus();
+    if (props.editorRef) props.editorRef.current = mounted;
+    if (!document.activeElement?.matches("input:not([type=checkbox]), select, dialog *")) {
+      mounted.focus();
+      if (props.proposal) mounted.showFirstEdit();
+    }
     return () => mounted.destroy();
   }, [subject]);
 

@@ -1,13 +1,13 @@
 import { Json, jsonEqual } from "@tracemend/core";
 import type { EditorValue } from "@tracemend/editor";
 import { type Draft, includes, joined, latestDrafts, type Version } from "../draft-versions.js";
-import { nothingSaved, type Saved } from "../protocol.js";
+import { isWithdrawn, nothingSaved, type Saved } from "../protocol.js";
 import { fetchWork, keepTrying, save, type WorkId } from "./api.js";
 import type { Outbox } from "./outbox.js";
 
-/** Another text of the same trace under the same name, which this tab's text was not made from. */
+/** Another text of the same trace, which this tab's text was not made from: under the same name, or proposed. */
 export interface Conflict {
-  kind: "submission" | "draft";
+  kind: "submission" | "draft" | "proposal";
   value: EditorValue;
 }
 
@@ -56,6 +56,8 @@ export class Work {
     intent: EditorValue["intent"],
     private readonly outbox: Outbox,
     private readonly listener: WorkListener,
+    /** Shown while the annotator has no text of their own. It becomes a draft only once they change or submit it. */
+    private proposal?: EditorValue,
   ) {
     this.saved = nothingSaved(intent);
     this.value = this.saved.value;
@@ -112,6 +114,7 @@ export class Work {
   resolve(keep: "mine" | "other"): void {
     const { conflict } = this;
     if (!conflict) return;
+    if (conflict.kind === "proposal") this.proposal = undefined;
     const rival = conflict.kind === "draft" ? this.rivals.shift() : undefined;
     if (rival) this.version = joined(this.version, rival.version);
     if (!rival) this.base = this.saved.revision;
@@ -129,7 +132,10 @@ export class Work {
   private get conflict(): Conflict | undefined {
     const { submitted, revision, value } = this.saved;
     if (this.rivals[0]?.value) return { kind: "draft", value: this.rivals[0].value };
-    return this.isDraft && submitted && revision !== this.base ? { kind: "submission", value } : undefined;
+    if (this.isDraft && submitted && revision !== this.base) return { kind: "submission", value };
+    const { proposal } = this;
+    const isElsewhere = proposal && this.value.origin?.prediction !== proposal.origin?.prediction;
+    return isElsewhere ? { kind: "proposal", value: proposal } : undefined;
   }
 
   /** Returns whether the store has the value now. */
@@ -160,7 +166,8 @@ export class Work {
     }
     if (!this.isDraft) {
       this.base = this.saved.revision;
-      this.show(this.saved.value);
+      const hasOwnText = this.saved.submitted || isWithdrawn(this.saved);
+      this.show(hasOwnText ? this.saved.value : (this.proposal ?? this.saved.value));
     }
     this.rivals = [];
     for (const draft of unseen) {

@@ -97,18 +97,6 @@ export function listRoutes(site: Site): Hono {
       return context.json(
         runs.map(({ key, trace }): PassingRun => ({ key, id: trace.id, ...sourceOf(trace) })),
       );
-    })
-    .get("/traces", async (context) => {
-      const rows = await traces.withTable(who.parse(context.req.query()).annotator, (table) =>
-        Array.from(table.ordered(table.select(traces.narrowed()), {}), (trace) => table.row(trace)),
-      );
-      return context.json(rows);
-    })
-    .get("/search", async (context) => {
-      const keys = [];
-      for await (const { key } of traces.matching(parseFilter(context.req.query("words") ?? "")))
-        keys.push(key);
-      return context.json(keys);
     });
 }
 
