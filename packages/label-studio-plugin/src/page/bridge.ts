@@ -1,7 +1,9 @@
 import { type EditOptionsInput, Json } from "@tracemend/core";
 import { mountEditor, pickedFormat } from "@tracemend/editor";
 import { readTaskData } from "../read/task-data.js";
+import { proposalText } from "../write/changes-summary.js";
 import { fingerprintOf, readValue, restoreBoxes, silenceBoxes, writeValue } from "./native-results.js";
+import { notice } from "./notice.js";
 import { safekeeping } from "./safekeeping.js";
 import { type Annotation, isLoading, type Studio, submitButton } from "./studio.js";
 import { acceptsUnused } from "./unused-question.js";
@@ -78,6 +80,8 @@ export function bridge(
   const value = readValue(annotation, data);
   const onChange = (): void => guarded(changed);
   const options = { ...optionsIn(studio), intent: data.intent };
+  const proposal = proposalText(value).join(" ");
+  if (proposal) place.append(notice(proposal));
   const notices = place.appendChild(document.createElement("div"));
   const editor = mountEditor(place, {
     trace,
