@@ -6,7 +6,16 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { scratch, tracemend } from "../support/command.js";
 import { editorBox } from "../support/editor-box.js";
-import { datasetOf, editsOf, exported, openTask, projectOf, pushed, save, server } from "../support/label-studio-page.js";
+import {
+  datasetOf,
+  editsOf,
+  exported,
+  openTask,
+  projectOf,
+  pushed,
+  save,
+  server,
+} from "../support/label-studio-page.js";
 import { startProxy } from "../support/proxy.js";
 
 let browser, proxy, stock, page;
@@ -32,7 +41,9 @@ function proposals() {
   const fix = { trace_id: "Graz", annotator: "a", original_trace: runOf("Graz"), edits };
   writeFileSync(join(folder, "runs.json"), JSON.stringify(runs));
   writeFileSync(join(folder, "fix.json"), JSON.stringify(fix));
-  const { stderr } = tracemend(["suggest", "runs.json", "--like", "fix.json", "--out", "proposals"], { cwd: folder });
+  const { stderr } = tracemend(["suggest", "runs.json", "--like", "fix.json", "--out", "proposals"], {
+    cwd: folder,
+  });
   expect(stderr).toBe("");
   return join(folder, "proposals");
 }
@@ -50,7 +61,8 @@ test("proposals go once, as predictions, and what people make of them keeps its 
   expect(project.summary).toContain("Added 3 tasks, 3 predictions.");
   for (const flag of ["--predictions", "--corrections"])
     expect((await pushed(runs, ["--project", project.id, flag, folder])).summary).toContain("Added nothing.");
-  expect((await exported(project)).sft).toEqual([]);
+  const { tasks } = await server.api("GET", `/api/tasks/?project=${project.id}&fields=all`);
+  expect(tasks.flatMap((task) => fromLabelStudioTask(task))).toEqual([]);
 
   await stock.goto(`/projects/${project.id}/data?labeling=1`);
   await stock.locator(".tm-replay").getByText("Proposed at: step 1.").waitFor();
@@ -75,7 +87,10 @@ test("proposals go once, as predictions, and what people make of them keeps its 
 test("a proposal from tasks.json is rejected by deleting its entry", async () => {
   const project = await projectOf(proposals());
   await openTask(stock, project, 0);
-  await stock.locator('.tm-edit [data-testid="textarea-region"]').getByLabel(/delete/i).click();
+  await stock
+    .locator('.tm-edit [data-testid="textarea-region"]')
+    .getByLabel(/delete/i)
+    .click();
   await save(stock);
   const { text, sft } = await exported(project);
   expect([usesIn(text), sft]).toEqual([{ Oslo: "like discarded" }, []]);

@@ -1,4 +1,5 @@
-import { InputError, type Json } from "@tracemend/core";
+import { hidesOutcome, InputError, type Json } from "@tracemend/core";
+import { optionsIn } from "../config-options.js";
 import { BOXES_SHOWN } from "../controls.js";
 import { checkConfig, hasPagedSteps } from "./check-config.js";
 import type { Connection } from "./connect.js";
@@ -18,6 +19,8 @@ export interface Project {
   hasEarlierPage: boolean;
   /** Whether it has the page for long traces. If not, they get the full cards, which are slow to open. */
   hasPagedSteps: boolean;
+  /** Whether its config was made to hide the outcomes of runs. Then so are the tasks that it gets. */
+  hidesOutcome: boolean;
 }
 
 export interface ProjectOptions {
@@ -50,6 +53,7 @@ export async function openProject(
     modelVersion: text("model_version"),
     annotatorsPerTask: wanted ?? present,
     hasPagedSteps: hasPagedSteps(text("label_config")),
+    hidesOutcome: hidesOutcome(optionsIn(text("label_config"))),
     hasEarlierPage: new RegExp(`name="${BOXES_SHOWN}"[^>]* value=`).test(text("label_config")),
   };
 }

@@ -1,18 +1,10 @@
 import { editOptions, Json, type Problem, type Reading, type Trace, withSuffix } from "@tracemend/core";
 import { labelingConfig } from "../write/labeling-config.js";
-import { type PageOptions, taskWriter } from "../write/to-task.js";
+import { type PageOptions, type TaskWriter, taskWriter } from "../write/to-task.js";
 import type { BatchLimits } from "./batch.js";
 import type { Connection } from "./connect.js";
 import { type TaskGroup, groupCorrections, type AnyIterable } from "./group-corrections.js";
-import {
-  additionKey,
-  ADDITIONS,
-  boxesKey,
-  CORRUPT,
-  type KnownTask,
-  PUSHED,
-  traceKey,
-} from "./index-project.js";
+import { additionKey, ADDITIONS, boxesKey, CORRUPT, PUSHED, traceKey } from "./index-project.js";
 import type { Project, ProjectOptions } from "./open-project.js";
 import { setUpList } from "./set-up-list.js";
 import { modelVersionOf, taskWithWork } from "./task-with-work.js";
@@ -59,28 +51,25 @@ export async function pushTraces(
   const { page = {}, corrections = [], predictions = [], modelVersion, onProgress } = options;
   const { groups, leftOut, problems } = await groupCorrections({ corrections, predictions });
   const present = nothingWritten();
-  const [taskFor, seen, versions] = [taskWriter(page), new Set<string>(), new Set<string>()];
+  const [seen, versions] = [new Set<string>(), new Set<string>()];
   let [renamed, otherBoxes] = [0, 0];
-  let open: OpenForWriting | undefined;
-  const { light, ...edit } = page;
-  // With no options, the first release gave boxes to actions only.
-  const writers = [taskFor, taskWriter({ ...editOptions(edit), light, editAll: false })];
+  let open: (OpenForWriting & { writers: TaskWriter[] }) | undefined;
 
-  function openOnce(): Promise<OpenForWriting> {
-    const { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey } = editOptions(edit);
+  async function openOnce(): Promise<NonNullable<typeof open>> {
+    const { light, ...input } = page;
+    const edit = editOptions(input);
+    const { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey } = edit;
     const keys = { stepsKey, stepTextKey, finalAnswerKey, idKey, taskKey };
-    const config = labelingConfig({ ...edit, light });
-    return openForWriting(server, config, { ...options, ...keys }, problems);
-  }
-
-  /** The writer that gives this trace the boxes that its task has, if there is one. */
-  function writerOf(known: KnownTask, trace: Trace): typeof taskFor | undefined {
-    return writers.find((writer) => boxesKey(Json.from(writer(trace)).get("data")!) === known.boxes);
+    const opened = await openForWriting(server, labelingConfig(page), { ...options, ...keys }, problems);
+    const wanted = { ...edit, light, ...(opened.project.hidesOutcome && { hideOutcome: true }) };
+    // The second is for tasks of the first release, which with no options gave boxes to actions only.
+    return { ...opened, writers: [taskWriter(wanted), taskWriter({ ...wanted, editAll: false })] };
   }
 
   async function push(given: Trace, intent: TaskGroup["intent"]): Promise<void> {
     // Input that cannot be read fails before this, and so leaves no empty project behind.
-    const { project, index, writer } = (open ??= await openOnce());
+    const { project, index, writer, writers } = (open ??= await openOnce());
+    const taskFor = writers[0]!;
     const key = traceKey(given, intent);
     const known = index.tasks.get(key);
     const group = groups.get(key);
@@ -89,7 +78,8 @@ export async function pushTraces(
     seen.add(key);
     onProgress?.(seen.size);
     if (known || isRepeat) present.tasks++;
-    const fitting = known && writerOf(known, given);
+    const fitting =
+      known && writers.find((one) => boxesKey(Json.from(one(given)).get("data")!) === known.boxes);
     if (known && !isRepeat && !fitting) otherBoxes++;
     if ((known || isRepeat) && !group) return;
 

@@ -1,6 +1,6 @@
 import { type Correction, isProposal, Json, type Trace } from "@tracemend/core";
 import { importMark } from "../annotation/import-mark.js";
-import { type PageOptions, taskWriter } from "../write/to-task.js";
+import { type PageOptions, type TaskWriter, taskWriter } from "../write/to-task.js";
 import type { AnyIterable, Grouped, TaskGroup } from "./group-corrections.js";
 import { type AdditionKind, traceKey } from "./index-project.js";
 
@@ -14,7 +14,7 @@ export type TaskWithWork = { data: Json } & Record<AdditionKind, Json[]>;
 
 /** A trace's task, with its corrections as annotations that name their annotators, and its predictions. */
 export function taskWithWork(
-  taskFor: ReturnType<typeof taskWriter>,
+  taskFor: TaskWriter,
   { trace, corrections, predictions }: TaskGroup,
   { modelVersion, fullCards }: { modelVersion?: string | undefined; fullCards?: boolean } = {},
 ): TaskWithWork {

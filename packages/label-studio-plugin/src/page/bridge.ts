@@ -1,5 +1,6 @@
-import { type EditOptionsInput, Json } from "@tracemend/core";
+import { Json } from "@tracemend/core";
 import { mountEditor, pickedFormat } from "@tracemend/editor";
+import { optionsIn } from "../config-options.js";
 import { readTaskData } from "../read/task-data.js";
 import { proposalText } from "../write/changes-summary.js";
 import { fingerprintOf, readValue, restoreBoxes, silenceBoxes, writeValue } from "./native-results.js";
@@ -43,7 +44,7 @@ export function bridge(
 
   const write = (): void => {
     timer = void clearTimeout(timer);
-    writeValue(annotation, trace, editor.value());
+    writeValue(annotation, data, editor.value());
     seen = annotation.areas.toJSON();
   };
   const flush = (): void => void (timer !== undefined && write());
@@ -79,7 +80,11 @@ export function bridge(
 
   const value = readValue(annotation, data);
   const onChange = (): void => guarded(changed);
-  const options = { ...optionsIn(studio), intent: data.intent };
+  const options = {
+    ...optionsIn(studio.config),
+    intent: data.intent,
+    ...(data.hidesOutcome && { hideOutcome: true }),
+  };
   const proposal = proposalText(value).join(" ");
   if (proposal) place.append(notice(proposal));
   const notices = place.appendChild(document.createElement("div"));
@@ -135,7 +140,7 @@ export function bridge(
     close: stop,
     giveBoxesBack() {
       stop();
-      if (!readOnly) restoreBoxes(annotation, trace, studio, editor.value());
+      if (!readOnly) restoreBoxes(annotation, data, studio, editor.value());
     },
   };
 }
@@ -144,9 +149,4 @@ export function bridge(
 function submitOnHotkey({ key, ctrlKey, metaKey, isComposing }: KeyboardEvent): void {
   if (key !== "Enter" || !(ctrlKey || metaKey) || isComposing) return;
   submitButton()?.click();
-}
-
-function optionsIn({ config }: Studio): EditOptionsInput {
-  const root = new DOMParser().parseFromString(config, "application/xml").querySelector("[tracemend]");
-  return JSON.parse(decodeURIComponent(root?.getAttribute("tracemend") ?? "{}")) as EditOptionsInput;
 }

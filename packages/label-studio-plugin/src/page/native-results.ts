@@ -30,9 +30,13 @@ export function fingerprintOf(trace: Trace, value: EditorValue): string {
 }
 
 /** Makes our results hold this value. Those of controls that a team has added stay. */
-export function writeValue(annotation: Annotation, trace: Trace, value: EditorValue): void {
+export function writeValue(
+  annotation: Annotation,
+  { trace, hidesOutcome }: TaskData,
+  value: EditorValue,
+): void {
   const wanted = new Map(
-    resultsFor(trace, value, annotation.names).map((result) => [result.from_name, result]),
+    resultsFor(trace, value, annotation.names, hidesOutcome).map((result) => [result.from_name, result]),
   );
   const held = (): Map<unknown, string> =>
     new Map(
@@ -67,11 +71,21 @@ export function silenceBoxes(annotation: Annotation, trace: Trace): void {
 }
 
 /** Fills the stock boxes in again, with the editor's last text where a result for it may be missing. */
-export function restoreBoxes(annotation: Annotation, trace: Trace, studio: Studio, value: EditorValue): void {
+export function restoreBoxes(
+  annotation: Annotation,
+  { trace, hidesOutcome }: TaskData,
+  studio: Studio,
+  value: EditorValue,
+): void {
   inAction(annotation, () => {
     for (const tag of boxesOf(annotation, trace)) tag.updateValue(studio);
     const held = new Set(annotation.results.map(({ from_name }) => from_name.name));
-    for (const { from_name: name, value: wanted } of resultsFor(trace, value, annotation.names)) {
+    for (const { from_name: name, value: wanted } of resultsFor(
+      trace,
+      value,
+      annotation.names,
+      hidesOutcome,
+    )) {
       if ("text" in wanted && !held.has(name)) annotation.names.get(name)?.setValue(wanted.text[0]!);
     }
   });

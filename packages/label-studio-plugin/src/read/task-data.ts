@@ -9,6 +9,7 @@ import {
   type TraceOptions,
   unquoted,
 } from "@tracemend/core";
+import { fromBase64 } from "../base64.js";
 
 /** In version 1, a box that was left empty removed its text. Since version 2 it keeps it. */
 export const TASK_VERSION = 2;
@@ -20,7 +21,9 @@ export interface StoredTrace {
   format: string;
   keys: TraceKeys;
   /** The source record as JSON text, since a server rounds numbers and reorders keys in JSON proper. */
-  source: Json;
+  source?: Json;
+  /** In place of `source`, if the outcome of the run must stay hidden. */
+  source_base64?: string;
   /** The boxes that come pre-filled. */
   offered: string[];
   /** Set if the task is to put an error in. It holds for every annotation, whatever the configuration says. */
@@ -35,6 +38,8 @@ export interface TaskData {
   version?: number | undefined;
   /** Undefined for a task that tracemend did not make, which does not say. */
   intent?: Correction["intent"];
+  /** Whether the task was made to hide the outcome of its run. */
+  hidesOutcome?: boolean;
 }
 
 /** The trace in a task's `data`: one that tracemend stored there, or the data itself. */
@@ -43,7 +48,7 @@ export function readTaskData(data: Json, options: TraceOptions): TaskData {
   if (!stored) return { trace: parseTrace(data, options), offered: undefined };
   const version = stored.get("format_version")?.id;
   const given = stored.get("source");
-  const source = given?.type === "string" ? given : undefined;
+  const source = given?.type === "string" ? given : fromBase64(stored.get("source_base64"));
   if ((version !== "1" && version !== String(TASK_VERSION)) || source === undefined) {
     throw new InputError({
       field: "data.tracemend",
@@ -63,6 +68,7 @@ export function readTaskData(data: Json, options: TraceOptions): TaskData {
   return {
     trace: storedTrace(source, stored),
     version: Number(version),
+    hidesOutcome: given === undefined,
     intent: intent?.string === "corrupt" ? "corrupt" : "repair",
     offered: stored
       .get("offered")

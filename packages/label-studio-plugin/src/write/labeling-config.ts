@@ -6,6 +6,7 @@ import {
   questionsOf,
   roleOf,
 } from "@tracemend/core";
+import { optionsAttribute } from "../config-options.js";
 import {
   BOXES_SHOWN,
   CHANGES_ONLY,
@@ -57,8 +58,7 @@ export function labelingConfig({ light, ...input }: PageOptions = {}): string {
   ];
   return xmlOf([
     "View",
-    // The page script finds its options here. As a URL component they pass through any XML parser unchanged.
-    { className: "tracemend", tracemend: encodeURIComponent(JSON.stringify(options)) },
+    { className: "tracemend", ...optionsAttribute(options) },
     ["Style", {}, styles.join("")],
     view("tm-stock", ...(light ? lightPage() : fullPage(options))),
     view("tm-hidden", box(IMPORTED, TASK_TAG, {})),

@@ -106,7 +106,8 @@ export function pageOf(trace: Trace, options: EditOptions): Page {
   const { axes, errorTypes } = questionsOf(options);
   if (axes.length + errorTypes.length > 0) page.data.labels = [1];
 
-  const findings = hidesOutcome(options) ? [] : findingRows(trace);
+  const isHidden = hidesOutcome(options);
+  const findings = isHidden ? [] : findingRows(trace);
   if (findings.length > 0) page.data.findings = findings;
 
   // Marks read every word of a trace, which would double the time that tasks take. So only failed runs get them.
@@ -125,7 +126,8 @@ export function pageOf(trace: Trace, options: EditOptions): Page {
       const stem = isObservation || hasBox(field, options) ? controlStem(trace, field) : "";
       const parts = stem === "" ? undefined : partsOf(stem);
       if (!parts) {
-        if (!isEmpty(field)) (card[place] ??= []).push(rowOf(field));
+        // Any other key of a step could be a score.
+        if (!isEmpty(field) && !(isHidden && field.kind === "other")) (card[place] ??= []).push(rowOf(field));
         continue;
       }
       const key = slotKey(parts.base, isObservation, parts.number !== undefined);

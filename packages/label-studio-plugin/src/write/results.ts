@@ -46,6 +46,7 @@ export function resultsFor(
     origin,
   }: Pick<Correction, "edits" | "confirmed" | "kept" | "labels" | "replay" | "origin">,
   controls: { has(name: string): boolean },
+  hideVerdict = false,
 ): LabelStudioResult[] {
   const ticked = { choices: [TICKED] };
   const values = new Map<string, ResultValue>([[CHANGES_ONLY, ticked]]);
@@ -89,7 +90,7 @@ export function resultsFor(
   );
   for (const [name] of others) values.delete(name);
   const summary = controls.has(REPLAY_SUMMARY)
-    ? changesSummary({ edits, confirmed, replay, origin })
+    ? changesSummary({ edits, confirmed, replay: hideVerdict ? undefined : replay, origin })
     : undefined;
   if (summary) values.set(REPLAY_SUMMARY, { text: [storable(summary)] });
   if (others.length > 0 && others.every(([name]) => isNote(name)) && controls.has(NOTE_ONLY))

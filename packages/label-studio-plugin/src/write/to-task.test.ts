@@ -164,8 +164,10 @@ describe("a failed run", () => {
   test.each([{ askOutcome: true }, { hideOutcome: true }, { askOutcome: true, light: true }])(
     "shows none of that with %j",
     (options) => {
-      const shown = JSON.stringify({ ...sent(trace, options).data, tracemend: undefined });
-      expect(shown).not.toMatch(/outcome|reward|ending|fail|900|changes something/i);
+      const task = sent(trace, options);
+      expect(JSON.stringify(task)).not.toMatch(/outcome|reward|ending|fail|\b900|changes something/i);
+      const [back] = fromLabelStudioTask({ ...task, annotations: [{ result: [] }] });
+      expect(back.trace.source.toString()).toBe(trace.source.toString());
     },
   );
 });

@@ -13,6 +13,7 @@ import {
   type Trace,
 } from "@tracemend/core";
 import { storable } from "../annotation/storable.js";
+import { toBase64 } from "../base64.js";
 import { OTHER_CHANGES } from "../controls.js";
 import { type StoredTrace, TASK_VERSION } from "../read/task-data.js";
 import { controlsOn, pageOf } from "./page-data.js";
@@ -60,12 +61,15 @@ interface TaskParts extends Pick<TaskOptions, "corrections" | "predictions"> {
   fullCards?: boolean | undefined;
 }
 
+export type TaskWriter = (trace: Trace, parts?: TaskParts) => object;
+
 /** For many traces under the same options. A task comes as a value for `jsonPieces` or `JSON.stringify`. */
-export function taskWriter({ light, ...input }: PageOptions = {}) {
+export function taskWriter({ light, ...input }: PageOptions = {}): TaskWriter {
   const usual: EditOptions = editOptions(input);
   const questions = questionsOf(usual);
+  const isHidden = hidesOutcome(usual);
   const mayPage = !light && canBePaged(usual);
-  return (trace: Trace, { corrections, predictions, fullCards }: TaskParts = {}): object => {
+  return (trace, { corrections, predictions, fullCards } = {}) => {
     const intent = intentOf([...(corrections ?? []), ...(predictions ?? [])], usual, trace);
     const options = intent === usual.intent ? usual : { ...usual, intent };
     const page = light ? undefined : pageOf(trace, options);
@@ -75,7 +79,7 @@ export function taskWriter({ light, ...input }: PageOptions = {}) {
       id: trace.id,
       format: trace.format.name,
       keys: trace.keys,
-      source: quoted(trace.source),
+      ...(isHidden ? { source_base64: toBase64(trace.source) } : { source: quoted(trace.source) }),
       offered: page?.offered ?? [],
       intent: intent === "corrupt" ? intent : undefined,
     };
@@ -85,13 +89,18 @@ export function taskWriter({ light, ...input }: PageOptions = {}) {
       // The page must not show a verdict on texts that have changed since.
       const replay = currentReport(changes.replay, outcome.revision);
       const controls = page ? controlsOn(page, questions) : new Set([OTHER_CHANGES]);
-      return resultsFor(trace, { ...changes, replay }, isPaged ? pagedControls(controls) : controls);
+      return resultsFor(
+        trace,
+        { ...changes, replay },
+        isPaged ? pagedControls(controls) : controls,
+        isHidden,
+      );
     };
     return {
       data: {
         trace_id: storable(trace.id),
         task: storable(trace.task.text),
-        ...taskFacts(trace, hidesOutcome(options)),
+        ...taskFacts(trace, isHidden),
         page: page && (isPaged ? pagedData(page.data) : page.data),
         tracemend: stored,
       },
