@@ -154,7 +154,7 @@ it.each([
 it("runs the examples of its page", async () => {
   const [stub, folder] = [await startStub(), scratch()];
   const page = readFileSync(join(root, "docs/label-studio-api.md"), "utf8");
-  writeLines(folder, "traces.jsonl", [numberedTrace(0)]);
+  writeLines(folder, "traces.jsonl", [numberedTrace(0), numberedTrace(1)]);
   writeLines(folder, "earlier.jsonl", [numberedCorrection(0, "first", "search(query=0)")]);
   writeFileSync(join(folder, "suggested.jsonl"), /```json\n([^]*?)```/.exec(page)![1]!);
   const annotated = { result: [{ from_name: "action_0", value: { text: ["find(0)"] } }] };
@@ -163,14 +163,14 @@ it("runs the examples of its page", async () => {
     join(folder, "env.mjs"),
     'export const start = () => ({ tools: [], call() {}, runText: () => "Found." });',
   );
-  const commands = [...page.matchAll(/^tracemend (label-studio|replay) (.*)/gm)];
+  const commands = [...page.matchAll(/^tracemend (label-studio|replay|suggest) (.*)/gm)];
   expect(commands.length).toBeGreaterThan(3);
   for (const [, name, line] of commands) {
     const words = line!.split(" ");
     // A stub holds the tasks of one project, and the review is another.
     const { url } = words.includes("replayed") ? await startStub() : stub;
     const { status, stdout, stderr } =
-      name === "replay"
+      name !== "label-studio"
         ? tracemend([name, ...words], { cwd: folder })
         : await startCommand(words, { url, token: LEGACY_TOKEN, cwd: folder });
     expect(status, stdout + stderr).toBe(0);
