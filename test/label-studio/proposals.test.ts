@@ -70,7 +70,7 @@ test("proposals go once, as predictions, and what people make of them keeps its 
   await save(stock);
 
   await openTask(page, project, 1, ".tracemend-editor");
-  await page.getByRole("status").getByText("These changes were proposed").waitFor();
+  await page.getByRole("status").getByText("proposed these changes").waitFor();
   await save(page);
   await openTask(page, project, 2, ".tracemend-editor");
   await editorBox(page, "Step 1, action").fill(JSON.stringify(search("query", "Bern, Switzerland")));

@@ -31,7 +31,7 @@ export const PROPOSED = "proposed";
 /** A read-only box that says what proposed the changes, and what a replay found. Nothing reads it back. */
 export const REPLAY_SUMMARY = "replay_summary";
 
-/** A hidden checkbox which says that `other_changes` holds only those two notes, so that the page does not show it. */
+/** A hidden checkbox which says that `other_changes` holds only those notes and reasons, so that the page does not show it. */
 export const NOTE_ONLY = "replay_note_only";
 
 /** On the page of a long trace, these boxes take step numbers, from 1, in place of each step's checkboxes. */

@@ -1,7 +1,7 @@
 import { CHANGED_BY_HAND, InputError, Json, type Origin, originSchema, parseWith } from "@tracemend/core";
 import * as z from "zod";
-import { isTicked, type Result, entryText } from "../annotation/results.js";
-import { BOXES_SHOWN, controlNamed, OTHER_CHANGES, partsOf, RESTORED } from "../controls.js";
+import { isTicked, type Result, resultsOf, entryText } from "../annotation/results.js";
+import { BOXES_SHOWN, controlNamed, OTHER_CHANGES, partsOf, PROPOSED, RESTORED } from "../controls.js";
 
 /** The results, with those that are packed into `other_changes` in its place. */
 export function unpacked(results: readonly Result[]): readonly Result[] {
@@ -30,6 +30,12 @@ const storedOrigin = z.lazy(() => originSchema.extend({ format_version: z.litera
 export function originIn({ name, texts }: Result): Origin {
   const stored = Json.tryParse(texts?.[0]?.string ?? "")?.toJSON();
   return originSchema.parse(parseWith(storedOrigin, stored, { field: name, remedy: CHANGED_BY_HAND }));
+}
+
+/** The origin that a prediction holds. An annotation has its own copy, unless a person deleted `other_changes`. */
+export function predictedOrigin(prediction: Json): Origin | undefined {
+  const note = unpacked(resultsOf(prediction)).find(({ name, exact }) => name === PROPOSED && exact);
+  return note && originIn(note);
 }
 
 /**

@@ -18,6 +18,7 @@ import { refuseLostEdits, refuseLostTrace } from "./losses.js";
 import { controlFor, mappedResults } from "./mapping/controls.js";
 import { mappedTrace } from "./mapping/data.js";
 import { IGNORE, type Mapping } from "./mapping/mapping.js";
+import { predictedOrigin } from "./page-results.js";
 import { isPairwise, readPairwise } from "./pairwise.js";
 import { type AnnotationEdits, readEdits } from "./read-edits.js";
 import type { Submission } from "./submission.js";
@@ -47,7 +48,7 @@ export function readSubmissions(
 ): Reading[] {
   let parsed: { from: Json; data: TaskData } | undefined;
   const read = (submission: Submission): Reading | Reading[] => {
-    const { time, version, review, lost } = submission;
+    const { time, version, review, prediction, lost } = submission;
     if (submission.leftOut !== undefined) {
       const reading = { kind: "left_out", reason: submission.leftOut } as const;
       return version ? { ...reading, time, version } : reading;
@@ -83,7 +84,7 @@ export function readSubmissions(
         place,
         time,
         review,
-        origin: origin ?? submission.origin,
+        origin: origin ?? (prediction && predictedOrigin(prediction)) ?? submission.origin,
         version,
       };
       if (otherAnnotator) correction.otherAnnotator = otherAnnotator;

@@ -17,6 +17,8 @@ export interface Submission {
   leftOut?: LeftOutReason | undefined;
   review?: Correction["review"];
   origin?: Correction["origin"];
+  /** The prediction from which it started, if the shape has that. */
+  prediction?: Json | undefined;
   /** Set by shapes that do not keep a task's annotations together. */
   version?: Version | undefined;
   lost?: Lost | undefined;

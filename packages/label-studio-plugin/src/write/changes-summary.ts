@@ -2,20 +2,14 @@ import { type Correction, isProposedEdit, isRealResult, replayVerdict } from "@t
 
 type Work = Pick<Correction, "edits" | "confirmed" | "replay" | "origin">;
 
-const PROPOSERS = {
-  like: "a person's fix of another trace",
-  log: "a correction that the log holds",
-  model: "a model",
-};
-
 /** What a person must know who opens changes that began as a proposal. */
 export function proposalText({ edits, origin }: Pick<Work, "edits" | "origin">): string[] {
   if (!origin?.source) return [];
   const places = edits
     .filter((edit) => isProposedEdit(edit, origin))
     .map(({ step }) => (step === null ? "the final answer" : `step ${step + 1}`));
-  const proposer = origin.model ? `the model ${origin.model}` : PROPOSERS[origin.source];
-  const lead = `These changes were proposed, from ${proposer}. Submit accepts them. ${origin.reason ?? ""}`;
+  const proposer = origin.source === "model" ? `The model ${origin.model ?? ""}`.trimEnd() : "tracemend";
+  const lead = `${proposer} proposed these changes, and Submit accepts them. ${origin.reason ?? ""}`;
   return places.length > 0 ? [lead.trimEnd(), ...listed("Proposed at", places)] : [];
 }
 

@@ -180,4 +180,10 @@ test("a proposal is never stored as an annotation, and what is made of it keeps 
   expect([task.annotations, fromLabelStudioTask(task)]).toEqual([[], []]);
   const [accepted] = fromLabelStudioTask({ ...task, annotations: task.predictions });
   expect([accepted.origin, proposalUse(accepted)]).toEqual([proposal.origin, "unchanged"]);
+  const [bare] = fromLabelStudioTask({
+    ...task,
+    predictions: [{ ...task.predictions[0], id: 5 }],
+    annotations: [{ result: results({ action_0: "c()" }), parent_prediction: 5, lead_time: 1 }],
+  });
+  expect([bare.origin, proposalUse(bare)]).toEqual([proposal.origin, "changed"]);
 });

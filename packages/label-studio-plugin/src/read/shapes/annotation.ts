@@ -35,8 +35,11 @@ export function submissionOf(annotation: Json, task: Json, data: Json): Submissi
   // A review and a mark as ground truth save the annotation too, without making it the reviewer's work.
   if (updater && (verdict ?? submission.review)) submission.otherUser = updater;
   else if (updater) [submission.user, submission.otherUser] = [updater, submission.user];
-  if (prediction !== undefined)
-    submission.origin = { prediction, model: modelOf(prediction, annotation, task) };
+  if (prediction !== undefined) {
+    const known = [annotation.get("prediction"), ...(task.get("predictions")?.items() ?? [])];
+    submission.prediction = known.find((one) => one?.get("id")?.id === prediction);
+    submission.origin = { prediction, model: submission.prediction?.get("model_version")?.string || undefined };
+  }
   return submission;
 }
 
@@ -81,9 +84,4 @@ function verdictOn(annotation: Json, task: Json): "accepted" | "fixed" | "reject
   if (!accepted.isTrue) return "rejected";
   if (action === "updated") return undefined;
   return last.get("fixed_annotation_history")?.present ? "fixed" : "accepted";
-}
-
-function modelOf(prediction: string, annotation: Json, task: Json): string | undefined {
-  const known = [annotation.get("prediction"), ...(task.get("predictions")?.items() ?? [])];
-  return known.find((one) => one?.get("id")?.id === prediction)?.get("model_version")?.string || undefined;
 }
