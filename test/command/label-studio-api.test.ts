@@ -154,7 +154,8 @@ it.each([
 it("runs the examples of its page", async () => {
   const [stub, folder] = [await startStub(), scratch()];
   const page = readFileSync(join(root, "docs/label-studio-api.md"), "utf8");
-  writeLines(folder, "traces.jsonl", [numberedTrace(0), numberedTrace(1)]);
+  // The second trace has the fault that the correction mends in the first.
+  writeLines(folder, "traces.jsonl", [numberedTrace(0), numberedTrace(0, "again")]);
   writeLines(folder, "earlier.jsonl", [numberedCorrection(0, "first", "search(query=0)")]);
   writeFileSync(join(folder, "suggested.jsonl"), /```json\n([^]*?)```/.exec(page)![1]!);
   const annotated = { result: [{ from_name: "action_0", value: { text: ["find(0)"] } }] };
@@ -176,5 +177,5 @@ it("runs the examples of its page", async () => {
     expect(status, stdout + stderr).toBe(0);
     stub.tasks[0].annotations[0] ??= annotated;
   }
-  expect(stub.tasks.flatMap(({ predictions }) => predictions)).toHaveLength(1);
+  expect(stub.tasks.flatMap(({ predictions }) => predictions)).toHaveLength(2);
 });

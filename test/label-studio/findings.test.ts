@@ -60,18 +60,10 @@ test("the page script shows the goal and the verdict, finds the fault, and fetch
   await openTask(page, await pushed(runs, []), 0, ".tracemend-editor");
   const editor = page.locator(".tracemend-editor");
   await editor.getByText("You want your money back.").waitFor();
-  await editor
-    .getByText(/No passing run made this change: cents is 5600, not 900/)
-    .first()
-    .waitFor();
-  await editor
-    .getByRole("button", { name: /passing run/i })
-    .first()
-    .click();
-  await editor
-    .getByText(/"cents": ?900/)
-    .first()
-    .waitFor();
+  await editor.getByRole("button", { name: /^Passing run/ }).waitFor();
+  for (const key of ["f", "p"]) await page.keyboard.press(key);
+  await editor.getByText("First difference").first().waitFor();
+  expect(await editor.locator(".editor").innerText()).toContain("cents is 5600, not 900");
 });
 
 test("a project that hides the outcome shows it nowhere, also of tasks that are pushed without that option", async () => {

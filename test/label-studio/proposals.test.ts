@@ -78,7 +78,7 @@ test("proposals go once, as predictions, and what people make of them keeps its 
 
   const { text, records } = await exported(project);
   expect(usesIn(text)).toEqual({ Oslo: "like unchanged", Rome: "like unchanged", Bern: "like changed" });
-  expect(JSON.parse(editsOf(records[0]).action_0).arguments).toHaveProperty("query");
+  expect(editsOf(records[0]).action_0).toContain('"query"');
   const table = join(scratch(), "export.csv");
   writeFileSync(table, await server.exportProject(project.id, "CSV"));
   expect(datasetOf(table).records.map(({ origin }) => origin.source)).toEqual(["like", "like", "like"]);

@@ -74,6 +74,8 @@ export interface EditorHandle {
   focus(): void;
   /** Starts again from this value and its intent, with no undo history. It does not call `onChange`. */
   setValue(value: Partial<EditorValue>): void;
+  /** Supplies `passingRuns` later, for a host that has to fetch them. Open boxes stay as they are. */
+  setPassingRuns(runs: readonly Trace[]): void;
   setTheme(theme: "light" | "dark" | "auto"): void;
   destroy(): void;
 }
@@ -81,7 +83,8 @@ export interface EditorHandle {
 /** Adds the editor to the end of `element`, in a shadow root of its own. */
 export function mountEditor(element: Element, mount: MountOptions): EditorHandle {
   checkMountArguments(element, mount);
-  const { trace, readOnly = false, passingRuns = [], onChange, onSubmit, onRun, onContinue } = mount;
+  const { trace, readOnly = false, onChange, onSubmit, onRun, onContinue } = mount;
+  let { passingRuns = [] } = mount;
   const fallbackTools = mount.tools === undefined ? undefined : toJson(mount.tools);
   const options = editOptions(mount.options);
   // A value's own intent counts, so that an error that was put in on purpose is never shown as a repair.
@@ -132,7 +135,7 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
     watch: (onWords) => void (runner.onWords = onWords),
     hasSimulatedUser: mount.hasSimulatedUser === true,
   };
-  const workbench: Workbench = {
+  let workbench: Workbench = {
     ...session.subject,
     tools: [trace.tools, fallbackTools].map(readTools).find((list) => list.length > 0) ?? [],
     questions: questionsOf(session.subject.options),
@@ -226,6 +229,12 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
       }
       stoppedBy = undefined;
       runner.notice(before);
+      draw();
+    },
+    setPassingRuns(runs) {
+      passingRuns = runs;
+      // A new object, so that every part that reads it is drawn again.
+      workbench = { ...workbench, diagnosis: diagnose(session.subject, runs) };
       draw();
     },
     setTheme: (theme) => void (host.dataset.theme = theme),

@@ -225,6 +225,13 @@ async function* readingsIn(
       remedy: "Check the path, and whatever wrote it.",
     });
   }
+  if (annotations === 0 && shards.count > 0) {
+    throw new InputError({
+      file,
+      cause: "there is no annotation and no proposal in it.",
+      remedy: "The command that wrote it found none. Its summary says why.",
+    });
+  }
   if (annotations === 0) {
     throw new InputError({
       file,

@@ -1,10 +1,11 @@
 import { Json } from "@tracemend/core";
-import { mountEditor, pickedFormat } from "@tracemend/editor";
+import { type EditorHandle, mountEditor, pickedFormat } from "@tracemend/editor";
 import { optionsIn } from "../config-options.js";
 import { readTaskData } from "../read/task-data.js";
 import { proposalText } from "../write/changes-summary.js";
 import { fingerprintOf, readValue, restoreBoxes, silenceBoxes, writeValue } from "./native-results.js";
 import { notice } from "./notice.js";
+import { fetchPassingRuns } from "./passing-runs.js";
 import { safekeeping } from "./safekeeping.js";
 import { type Annotation, isLoading, type Studio, submitButton } from "./studio.js";
 import { acceptsUnused } from "./unused-question.js";
@@ -32,7 +33,8 @@ export function bridge(
   place: HTMLElement,
   guarded: (work: () => void) => void,
 ): Bridge {
-  const data = readTaskData(Json.from(studio.task!.dataObj), {});
+  const stored = Json.from(studio.task!.dataObj);
+  const data = readTaskData(stored, {});
   const { trace } = data;
   const readOnly = annotation.isReadOnly();
   const listening = new AbortController();
@@ -101,6 +103,11 @@ export function bridge(
 
   return {
     start() {
+      fetchPassingRuns(stored, listening.signal).then(
+        (runs) => runs.length > 0 && !listening.signal.aborted && guarded(() => editor.setPassingRuns(runs)),
+        // The editor does without them.
+        (error: unknown) => listening.signal.aborted || console.warn(error),
+      );
       if (readOnly) return;
       silenceBoxes(annotation, trace);
       // Whatever else the person does next, such as opening another task, finds the results up to date.
@@ -113,6 +120,7 @@ export function bridge(
         flush();
         if (isChanged && !annotation.isDraftSaving) annotation.saveDraftImmediately();
       });
+      listen(window, "keydown", (event) => passReadingKey(event as KeyboardEvent, editor, place));
       listen(place, "keydown", (event) => submitOnHotkey(event as KeyboardEvent));
     },
     refresh() {
@@ -143,6 +151,19 @@ export function bridge(
       if (!readOnly) restoreBoxes(annotation, data, studio, editor.value());
     },
   };
+}
+
+/**
+ * Lets the keys that only move about work before the first click. The editor does not simply take the focus, since
+ * Label Studio's own keys, such as Skip, would then stop working.
+ */
+function passReadingKey(event: KeyboardEvent, editor: EditorHandle, place: HTMLElement): void {
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  if (target !== document.body || ctrlKey || metaKey || altKey || !/^[fpjk]$/.test(key)) return;
+  event.stopPropagation();
+  editor.focus();
+  const focused = place.querySelector(".tracemend-editor")?.shadowRoot?.activeElement;
+  focused?.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
 }
 
 /** The editor keeps its keys from the page, Label Studio's key for Submit among them. */

@@ -93,7 +93,8 @@ export function resultsFor(
     ? changesSummary({ edits, confirmed, replay: hideVerdict ? undefined : replay, origin })
     : undefined;
   if (summary) values.set(REPLAY_SUMMARY, { text: [storable(summary)] });
-  const changesNothing = ([name]: [string, ResultValue]): boolean => isNote(name) || controlNamed(name).kind === "reason";
+  const changesNothing = ([name]: [string, ResultValue]): boolean =>
+    isNote(name) || controlNamed(name).kind === "reason";
   if (others.some(([name]) => isNote(name)) && others.every(changesNothing) && controls.has(NOTE_ONLY))
     values.set(NOTE_ONLY, ticked);
   if (others.length > 0) values.set(OTHER_CHANGES, { text: [JSON.stringify(Object.fromEntries(others))] });

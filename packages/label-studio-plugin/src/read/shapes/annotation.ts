@@ -38,7 +38,10 @@ export function submissionOf(annotation: Json, task: Json, data: Json): Submissi
   if (prediction !== undefined) {
     const known = [annotation.get("prediction"), ...(task.get("predictions")?.items() ?? [])];
     submission.prediction = known.find((one) => one?.get("id")?.id === prediction);
-    submission.origin = { prediction, model: submission.prediction?.get("model_version")?.string || undefined };
+    submission.origin = {
+      prediction,
+      model: submission.prediction?.get("model_version")?.string || undefined,
+    };
   }
   return submission;
 }
