@@ -18,7 +18,8 @@ export async function linkCommand(folder, bundles) {
   await toCommonJs(folder, ["command"], "command-[hash]", "allow-extension");
   for (const bundle of bundles) rmSync(bundle);
   const options = { target: "node20", splitting: false, config: false, silent: true, outDir: folder };
-  await build({ ...options, format: "esm", entry: { tracemend: "packages/cli/src/start/tracemend.ts" } });
+  const starts = ["tracemend", "export-process"].map((name) => `packages/cli/src/start/${name}.ts`);
+  await build({ ...options, format: "esm", entry: starts });
   // A thread is ready sooner without the loader of ES modules.
   const entry = { worker: "packages/cli/src/start/worker.ts" };
   await build({ ...options, format: "cjs", entry, define: { "import.meta.url": "__filename" } });

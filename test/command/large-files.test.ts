@@ -13,7 +13,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 import { crc32 } from "node:zlib";
-import { expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { annotation, task, weather } from "../support/annotations.js";
 import { bin, rawLines, readJson, readLines, scratch, tracemend, workspace } from "../support/command.js";
 import { modelWith, SYSTEM_LAST } from "../support/models.js";
@@ -187,3 +187,49 @@ test.each(["openai", "trl", "llama-factory", "axolotl"])(
     expect(turnsIn(JSON.stringify(JSON.parse(rows[77])))).toHaveLength(78);
   },
 );
+
+describe("exportFiles on a large file, which runs in a process of its own", async () => {
+  const { exportFiles } = await import(pathToFileURL(join(dirname(bin), "index.js")));
+  const { InputError } = await import(pathToFileURL(join(dirname(bin), "core.js")));
+
+  test("gives the command's files, and reports progress and problems", async () => {
+    const { input, out } = saved(tasks);
+    const [problems, counts, outDir] = [[], [], scratch()];
+    const manifest = await exportFiles(input, {
+      outDir,
+      format: "trl",
+      onProblem: ({ field }) => problems.push(field),
+      onProgress: ({ annotations }) => counts.push(annotations),
+    });
+    tracemend(["export", input, "--out", out, "--format", "trl"]);
+    expect([manifest, checksums(outDir)]).toEqual([readJson(out, "manifest.json"), checksums(out)]);
+    expect([problems, counts.at(-1)]).toEqual([["action_7"], COUNT + 1]);
+  });
+
+  test.each(["aborts", "throws"])("writes nothing if a callback %s at the last annotation", async (how) => {
+    const { input, out } = saved(tasks);
+    const [stop, reason] = [new AbortController(), new Error("Enough.")];
+    const onProgress = ({ annotations }) => {
+      if (annotations <= COUNT) return;
+      if (how === "throws") throw reason;
+      stop.abort(reason);
+    };
+    await expect(exportFiles(input, { outDir: out, onProgress, signal: stop.signal })).rejects.toBe(reason);
+    expect(existsSync(out)).toBe(false);
+  });
+
+  test("throws the InputError of a file that is cut off", async () => {
+    const { input, out } = saved(JSON.stringify(tasks).slice(0, -9));
+    const error = await exportFiles(input, { outDir: out }).catch((thrown) => thrown);
+    expect([error instanceof InputError, error.problem.file]).toEqual([true, input]);
+  });
+
+  test("leaves nothing behind when its caller is killed", async () => {
+    const { input, out } = saved(tasks);
+    const program = `const { exportFiles } = await import(${JSON.stringify(pathToFileURL(join(dirname(bin), "index.js")))});
+      await exportFiles(process.argv[1], { outDir: process.argv[2], onProgress: () => process.kill(process.pid, "SIGKILL") });`;
+    // This returns once stderr is closed, which the other process shares.
+    const { signal } = spawnSync(process.execPath, ["--input-type=module", "--eval", program, input, out]);
+    expect([signal, existsSync(out)]).toEqual(["SIGKILL", false]);
+  });
+});

@@ -35,6 +35,7 @@ export { type Perturbation, PERTURBATIONS } from "./pairs/perturb.js";
 export { Rankings } from "./pairs/rankings.js";
 export { nothingMatches, Where } from "./select/where.js";
 export { Copier } from "./output/copier.js";
+export { plainOptions } from "./pipeline/slices.js";
 export { rowsAhead, rowsKey } from "./pipeline/rows-ahead.js";
 export { readingLine } from "./records/reading-line.js";
 export { TaskEnds } from "./select/annotators/task-ends.js";

@@ -8,15 +8,33 @@ import {
   Withholding,
 } from "@tracemend/exporter";
 import { datasetInput } from "./dataset-input.js";
+import { exportInOwnProcess, type ExportPaths, suitsOwnProcess } from "./export-process.js";
 import type { FileOptions, FilesOptions } from "./file-options.js";
-import { inputFiles } from "./folders/files.js";
+import { inputFiles, type InputFiles } from "./folders/files.js";
 
-/** What `tracemend export` does: it reads the files and folders at `paths`, and writes their training files. */
+/**
+ * What `tracemend export` does: it reads the files and folders at `paths`, and writes their training files. From 16 MB
+ * of input on, the work is done in a child process.
+ */
 export async function exportFiles(
   paths: string | readonly string[],
+  options: FilesOptions & { outDir: string },
+): Promise<Manifest> {
+  const files = await inputFiles([paths].flat(), options.outDir);
+  return suitsOwnProcess(files, options)
+    ? exportInOwnProcess([paths].flat(), options)
+    : exportInput(files, options);
+}
+
+/** `exportFiles` in this process, whatever the size. */
+export const exportHere: ExportPaths = async (paths, options) =>
+  exportInput(await inputFiles(paths, options.outDir), options);
+
+async function exportInput(
+  files: InputFiles,
   { outDir, ...given }: FilesOptions & { outDir: string },
 ): Promise<Manifest> {
-  const { readings, options } = await datasetInput(await inputFiles([paths].flat(), outDir), given);
+  const { readings, options } = await datasetInput(files, given);
   return exportDataset(readings, { ...options, outDir });
 }
 

@@ -1,5 +1,5 @@
 export { datasetInput } from "./dataset-input.js";
-export { checkFiles, exportFiles, readFiles } from "./export-files.js";
+export { checkFiles, exportFiles, exportHere, readFiles } from "./export-files.js";
 export type { FileOptions, FilesOptions } from "./file-options.js";
 export { inputFiles, type InputFiles } from "./folders/files.js";
 export { PROPOSALS_FILE, REPLAY_REPORT, REPLAYED_FILE } from "./folders/folder.js";
@@ -11,6 +11,7 @@ export { readBenchmarks } from "./read/benchmarks.js";
 export { readCorrections } from "./read/corrections.js";
 export { noTraces, traceCount, type TraceInput, type TraceTotals } from "./read/distinct-traces.js";
 export { configured, readOptions, traceOptions } from "./read/read-options.js";
+export { serveExport } from "./export-process.js";
 export { writeShardFiles } from "./shards/write-shard-files.js";
 export { isShard, shardContents, tracesWithWork, type TraceWithWork } from "./read/replayed-work.js";
 export type { TracesSlice } from "./read/trace-slices.js";

@@ -74,6 +74,8 @@ export interface DatasetOptions extends PrivacyOptions, SplitOptions {
   /** Called after each annotation with the counts so far. */
   onProgress?: ((counts: Readonly<Manifest["counts"]>) => void) | undefined;
   onProblem?: ((problem: Problem) => void) | undefined;
+  /** @internal Awaited when all is written, as the last chance to abort. */
+  beforeCommit?: (() => Promise<void>) | undefined;
 }
 
 export interface ExportSettings extends RowOptions {

@@ -93,6 +93,7 @@ export async function runExport(
       files: await out.close(),
     },
   ]);
+  await options.beforeCommit?.();
   signal?.throwIfAborted();
   await out.commit(manifest);
   return manifest;

@@ -119,7 +119,12 @@ export async function sliceExporter(options: SliceOptions): Promise<SliceExporte
 
 /** The options without what cannot be sent to another thread. */
 export function plainOptions({ tools, ...rest }: DatasetOptions): DatasetOptions {
-  const callbacks = { signal: undefined, onProgress: undefined, onProblem: undefined };
+  const callbacks = {
+    signal: undefined,
+    onProgress: undefined,
+    onProblem: undefined,
+    beforeCommit: undefined,
+  };
   return { ...rest, ...callbacks, tools: tools && toJson(tools).toString() };
 }
 
