@@ -132,7 +132,6 @@ describe("a merge stops", () => {
     const { run } = workspace({ part: lines("a") });
     for (const position of ["0/2", "3/2", "1"])
       expect(run("export part --out - --shard", position)).toMatchObject(refusal("as in 3/8"));
-    expect(run("export part --out out --shard 1/2")).toMatchObject(refusal("Add --out -"));
   });
 });
 

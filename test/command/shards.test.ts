@@ -8,6 +8,7 @@ import { describe, expect, test } from "vitest";
 import { annotation, jsonLines, task, weather } from "../support/annotations.js";
 import { bin, readJson, root, scratch, snapshot, tracemend } from "../support/command.js";
 import { modelWith, SYSTEM_LAST } from "../support/models.js";
+import { words } from "../support/planted.js";
 import { mixedLines, secrets } from "../support/sharded.js";
 
 const lines = mixedLines();
@@ -183,6 +184,62 @@ test("the commands of docs/scale.md run, and notice a missing shard", () => {
   const env = { ...process.env, PATH: `${join(folder, "bin")}:${process.env.PATH}` };
   expect(spawnSync("sh", ["-ec", script], { cwd: folder, env }).status).toBe(0);
   expect(readJson(folder, "data/manifest.json").counts.annotations).toBe(30);
-  rmSync(join(folder, "shards/ab.jsonl"));
+  rmSync(join(folder, "shards/shard-2-of-2.jsonl"));
   expect(exported("", [], [join(folder, "shards")]).stderr).toContain("1 is missing: number 2.");
+});
+
+describe("shards in a folder, with their rows", () => {
+  const flags = ["--format", "trl", "--split", "80/10/10"];
+  const lines = Array.from({ length: 60 }, (_, id) => {
+    const box = id % 25 === 24 ? "action_7" : "final_answer";
+    return `${JSON.stringify(task({ ...weather, id: `t${id}`, task: words(id) }, annotation({ [box]: "Sunny." })))}\n`;
+  });
+  const written = () => {
+    const shards = scratch();
+    for (const part of [0, 1, 2]) {
+      const input = lines.slice(20 * part, 20 * part + 20).join("");
+      tracemend(["export", "-", "--out", shards, "--shard", `${part + 1}/3`, ...flags], { input });
+    }
+    return shards;
+  };
+  const exportOf = (source, given, input) => {
+    const out = scratch();
+    const { stdout, stderr } = tracemend(["export", source, "--out", out, ...given], { input });
+    return {
+      files: snapshot(out),
+      remade: /The rows of (\d) shards? were made again/.exec(stdout + stderr)?.[1],
+    };
+  };
+  const single = (given, input = lines.join("")) => exportOf("-", given, input).files;
+  const change = (path, rewrite) => writeFileSync(path, rewrite(readFileSync(path, "latin1")), "latin1");
+
+  test("merge into the export of one run, with its record numbers", () => {
+    expect(exportOf(written(), flags)).toEqual({ files: single(flags), remade: undefined });
+  });
+
+  test("are copied, not made again", () => {
+    const shards = written();
+    change(join(shards, "shard-1-of-3.rows"), (text) => text.replaceAll("Sunny.", "Snowy."));
+    expect(exportOf(shards, flags).files["train/trajectory_sft.jsonl"]).toContain("Snowy.");
+  });
+
+  test("serve other flags too, and the merge says that it made the rows", () => {
+    const others = ["--format", "openai"];
+    expect(exportOf(written(), others)).toEqual({ files: single(others), remade: "3" });
+  });
+
+  test("give no stored row of a trace that is put on the deletion list later", () => {
+    const config = join(scratch(), "config.yaml");
+    writeFileSync(config, "privacy: { delete: { traces: [t33] } }");
+    const given = [...flags, "--config", config];
+    expect(exportOf(written(), given)).toEqual({ files: single(given), remade: "3" });
+  });
+
+  test("pass over rows that are cut off, or whose shard has changed", () => {
+    const shards = written();
+    change(join(shards, "shard-1-of-3.rows"), (text) => text.slice(0, -20));
+    change(join(shards, "shard-3-of-3.jsonl"), (text) => text.replaceAll("Sunny.", "Snowy."));
+    const input = lines.map((line, at) => (at < 40 ? line : line.replaceAll("Sunny.", "Snowy."))).join("");
+    expect(exportOf(shards, flags)).toEqual({ files: single(flags, input), remade: "2" });
+  });
 });

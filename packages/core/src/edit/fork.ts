@@ -7,6 +7,8 @@ import { isBlank } from "./replace-field.js";
 import type { RevisedStep, Revision, Standing } from "./revision.js";
 import { firstStaleStep } from "./stale.js";
 
+const [QUOTE, BACKSLASH] = [0x22, 0x5c];
+
 /**
  * Works out how each step and the final answer stand to the recorded run, and sets their `Standing`.
  *
@@ -78,11 +80,17 @@ export function isThoughtOnly({ fields }: Step): boolean {
 /** The model's fields in an outdated step that nobody rewrote or kept. */
 export function outdatedFields({ step, history, changed, isResult }: RevisedStep): Field[] {
   if (history !== "outdated" || isResult) return [];
-  const written = step.fields.filter(({ author, text }) => author === "model" && !isBlank(text));
+  const written = step.fields.filter((field) => field.author === "model" && hasText(field));
   if (written.length > 0) return written.filter((field) => !changed.includes(field));
   // In a step such as {query, observation}, the field of unknown meaning is the action.
   const unknown = step.fields.filter(({ kind }) => kind === "other");
   return unknown.some((field) => changed.includes(field)) ? [] : unknown;
+}
+
+/** Nearly every text starts with a visible ASCII character, and then need not be decoded. */
+function hasText(field: Field): boolean {
+  const first = field.value.type === "string" ? field.value.bytes[1]! : 0;
+  return (first > QUOTE && first < 0x7f && first !== BACKSLASH) || !isBlank(field.text);
 }
 
 export function isAnswerOutdated({ answer, finalAnswer }: Revision): boolean {

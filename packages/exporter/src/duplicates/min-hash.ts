@@ -6,12 +6,14 @@ import { HashSet, mix } from "./shingles.js";
 export const NEAR = 0.7;
 /** With four hashes in each, a pair at `NEAR` shares some band 998 times in 1,000. */
 const BANDS = 24;
+/** Texts lie all over memory, and to fetch one takes longer than to hash it for a band. */
+const BANDS_AT_ONCE = 8;
 const REACH = 8;
 
 /** Joins the sets of shingles that are near-duplicates. MinHash proposes each pair, and a count decides. */
 export function joinSimilar(count: number, shinglesOf: (item: number) => Int32Array): DisjointSets {
   const sets = new DisjointSets(count);
-  const keys = new Int32Array(count);
+  const keys = Array.from({ length: BANDS_AT_ONCE }, () => new Int32Array(count));
   const held = new HashSet();
   let holder = -1;
   const verify = (item: number, other: number): void => {
@@ -27,9 +29,12 @@ export function joinSimilar(count: number, shinglesOf: (item: number) => Int32Ar
     for (let at = 0; at < theirs.length && spare >= 0; at++) if (!held.has(theirs[at]!)) spare--;
     if (spare >= 0) sets.join(item, other);
   };
-  for (let band = 0; band < BANDS; band++) {
-    for (let item = 0; item < count; item++) keys[item] = bandKey(shinglesOf(item), band);
-    visitNeighbours(keys, { reach: REACH, equal: true }, verify);
+  for (let first = 0; first < BANDS; first += BANDS_AT_ONCE) {
+    for (let item = 0; item < count; item++) {
+      const shingles = shinglesOf(item);
+      for (let band = 0; band < BANDS_AT_ONCE; band++) keys[band]![item] = bandKey(shingles, first + band);
+    }
+    for (const band of keys) visitNeighbours(band, { reach: REACH, equal: true }, verify);
   }
   return sets;
 }

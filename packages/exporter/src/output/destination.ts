@@ -5,7 +5,7 @@ import type { Extent, Placement } from "./held-output.js";
 
 /** Where the files of an export go. */
 export interface Destination {
-  /** A path for what the export sets aside, and removes before it commits. A dry run has none. */
+  /** The start of the paths for what the export sets aside, and removes before it commits. A dry run has none. */
   readonly scratchFile?: string;
   /** Where a closed file can be read before the commit. A dry run has no such place. */
   stagedPath?(name: string): string;

@@ -4,7 +4,7 @@ import { awaitedLater } from "./awaited-later.js";
 import type { Extent, Placement } from "./held-output.js";
 import { joinedChecksum } from "./joined-checksum.js";
 import { PieceBuffer, unwritten } from "./piece-buffer.js";
-import { writeAtSync } from "./write-at.js";
+import { nextWrite, writeAtSync } from "./write-at.js";
 
 const BATCH_BYTES = 1 << 20;
 const MAX_WRITES = 4;
@@ -93,7 +93,7 @@ export class FileSink {
 
   private async writeAt(start: number, batch: PieceBuffer): Promise<void> {
     for (let position = start, buffers = batch.buffers(); buffers.length > 0;) {
-      const { bytesWritten } = await this.file.writev(buffers, position);
+      const { bytesWritten } = await this.file.writev(nextWrite(buffers), position);
       position += bytesWritten;
       buffers = unwritten(buffers, bytesWritten);
     }

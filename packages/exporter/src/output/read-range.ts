@@ -1,9 +1,13 @@
-import { open } from "node:fs/promises";
+import { type FileHandle, open } from "node:fs/promises";
 import type { Placement } from "./held-output.js";
 
-/** Fills `into` with the bytes of a file from a position on. */
-export async function readRange({ path, position }: Placement, into: Uint8Array): Promise<void> {
-  const file = await open(path);
+/** Fills `into` with the bytes of a file from a position on. `opened` is that file, if it is open already. */
+export async function readRange(
+  { path, position }: Placement,
+  into: Uint8Array,
+  opened?: FileHandle,
+): Promise<void> {
+  const file = opened ?? (await open(path));
   try {
     for (let filled = 0; filled < into.length;) {
       const { bytesRead } = await file.read(into, filled, into.length - filled, position + filled);
@@ -11,6 +15,6 @@ export async function readRange({ path, position }: Placement, into: Uint8Array)
       filled += bytesRead;
     }
   } finally {
-    await file.close();
+    if (!opened) await file.close();
   }
 }

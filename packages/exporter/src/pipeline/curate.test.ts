@@ -20,11 +20,7 @@ test("what the selection drops is counted under its reason, and takes no share o
     decide: (dispositions) =>
       dispositions.forEach((disposition, at) => at % 2 && (disposition.dropped = "low quality")),
   };
-  const stages = [
-    new MakeRows(settings),
-    new Curate(everyOther, splitter, await HeldBytes.create(), out),
-    write,
-  ];
+  const stages = [new MakeRows(settings), new Curate(everyOther, splitter, new HeldBytes(), out), write];
   await runStages(
     stages,
     Array.from({ length: 40 }, (_, id) => numbered(id)),

@@ -1,6 +1,7 @@
 import type { Destination } from "../output/destination.js";
 import type { HeldBytes } from "../output/held-bytes.js";
 import type { HeldOutput } from "../output/held-output.js";
+import { WRITE_BYTES } from "../output/write-at.js";
 import type { Disposition } from "../select/disposition.js";
 import type { Selector } from "../select/quality/selector.js";
 import { type GroupRules, type SplitFacts, splitFacts } from "../select/split/facts.js";
@@ -35,13 +36,14 @@ export class Curate implements Stage<AnnotationOutcome, Writable, HeldSlice> {
     this.needsAll = selector !== undefined;
   }
 
-  take(outcome: AnnotationOutcome): Writable[] | Promise<Writable[]> {
+  take(outcome: AnnotationOutcome): Writable[] {
     if (outcome.kind !== "usable") return [outcome];
     const { traceId, revision } = outcome.annotation;
     this.selector?.survey(outcome.annotation);
     this.splitter?.survey(traceId, splitFacts(revision.original, traceId, this.splitter.report.rules));
     this.entries.add(outcome, (pieces) => this.bytes.write(pieces));
-    return this.bytes.backlog()?.then(() => WAITING) ?? WAITING;
+    this.bytes.flush(WRITE_BYTES);
+    return WAITING;
   }
 
   merge({ entries, traceIds, facts }: HeldSlice): void {

@@ -16,8 +16,8 @@ export function rowsKey({ dataset, template, deletions, groupRules, taskByTask }
 }
 
 /**
- * For the worker that writes a shard: makes the rows of its lines, as a merge with the same options would. Under
- * options for which the merge must see every annotation itself, there is no `exportSlice`.
+ * For the worker that writes a shard: makes the rows of its lines, as a merge with the same options would. For
+ * quality scores the merge must see every annotation itself, so there is then no `exportSlice`.
  */
 export async function rowsAhead(
   dataset: DatasetOptions,
@@ -32,6 +32,5 @@ export async function rowsAhead(
     taskByTask: true,
     isDry: false,
   };
-  const needsAll = dataset.learnFromRuns === true || dataset.quality !== undefined;
-  return { key: rowsKey(options), exportSlice: needsAll ? undefined : await sliceExporter(options) };
+  return { key: rowsKey(options), exportSlice: dataset.quality ? undefined : await sliceExporter(options) };
 }

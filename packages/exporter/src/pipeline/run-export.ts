@@ -47,7 +47,7 @@ export async function runExport(
     await out.create(name, checksummedFiles(settings.format).includes(basename(name)));
   const selector =
     quality && new (await import("../select/quality/selector.js")).Selector(quality, settings.tools);
-  const held = (selector ?? splitter) && (await HeldBytes.create(out.scratchFile));
+  const held = (selector ?? splitter) && new HeldBytes(out.scratchFile);
   const taskByTask = attempt !== undefined;
   const stages = exportStages({
     settings,

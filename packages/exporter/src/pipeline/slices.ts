@@ -99,6 +99,7 @@ export async function sliceExporter(options: SliceOptions): Promise<SliceExporte
       isSlice: true,
       onProblem: (problem) => problems.push(problem),
     });
+    if (stages.some(({ needsAll }) => needsAll)) return undefined;
     try {
       for (const reading of readings) {
         await passItem(stages, reading);
@@ -145,7 +146,7 @@ export function sliceMerger(
       for (const problem of problems) await passItem(stages, { kind: "problem", problem }, stages.length - 1);
       const place = (name: string, extent: Extent): Placement | undefined => {
         if (name !== HELD) return out.reserve(name, extent);
-        return stored ? void held!.refer(stored[name]!, extent.bytes) : held!.reserve(extent);
+        return stored ? void held!.refer(stored[name]!, extent.bytes) : held!.reserve(extent.bytes);
       };
       return Object.fromEntries(Object.entries(extents).map(([name, extent]) => [name, place(name, extent)]));
     },
