@@ -97,6 +97,29 @@ test("one key goes to the fault and says why, and one more takes the expected ca
   expect(await edits()).toEqual([MENDED[0], ["insert", 3, { action: MAIL }]]);
 });
 
+test("F goes on to the other unmet expectations, and a taken value from nowhere is asked about", async () => {
+  const lookUp = call("get_user", { id: "U-7" });
+  const cancel = call("cancel_order", { order: "Q-55123" });
+  await mount({
+    ...failed,
+    steps: [{ action: lookUp, observation: "Ada" }, failed.steps[3]],
+    expected_actions: [cancel],
+  });
+  await keys("f", "f");
+  expect(await focused()).toBe("Final answer");
+  await keys("t");
+  expect(await texts(".inserted .action .text")).toEqual(['cancel_order(order: "Q-55123")']);
+  expect(await texts(".unfounded strong")).toEqual(["Q-55123"]);
+  await keys("Control+Enter");
+  expect(await page.evaluate(() => [editor.unusedEdits(), submitted])).toEqual([[], []]);
+
+  await keys("Home", "Enter", "Control+a");
+  await page.keyboard.insertText(JSON.stringify(call("list_orders", { id: "U-7" })));
+  await keys("Alt+ArrowDown", "Control+a");
+  await page.keyboard.insertText("Q-55123");
+  await page.locator(".unfounded").waitFor({ state: "hidden" });
+});
+
 test("the step that a replay's search found comes first", async () => {
   await mount(failed);
   await page.evaluate((record) => {

@@ -19,6 +19,7 @@ import type { EditorValue } from "./state/draft.js";
 import { Runner } from "./state/runner.js";
 import { type ContinueRun, isFailedRepair, type RunCalls } from "./state/runs.js";
 import { Session } from "./state/session.js";
+import { unfoundedCalls } from "./state/unfounded.js";
 import { styles } from "./styles/styles.js";
 import type { BarProps } from "./view/bar.js";
 import { RunContext, type Workbench, WorkbenchContext } from "./view/context.js";
@@ -172,7 +173,12 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
   const trySubmit = (): void => {
     const { faults, value } = session.review;
     if (faults.length > 0) return handle.showProblems();
-    const hasDoubts = session.rows.unused.length > 0 || (isFailedRepair(value) && !hidesOutcome(options));
+    const hasDoubts =
+      session.rows.unused.length > 0 ||
+      (isFailedRepair(value) && !hidesOutcome(options)) ||
+      unfoundedCalls(session.subject, session.review, workbench.diagnosis).some(
+        ({ wasOffered }) => wasOffered,
+      );
     stoppedBy = hasDoubts && stoppedBy !== "question" ? "question" : undefined;
     draw();
     if (!stoppedBy) onSubmit?.(value);

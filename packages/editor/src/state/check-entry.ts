@@ -25,6 +25,9 @@ export interface Subject {
   fallbackTools?: Json | undefined;
 }
 
+export const toolListOf = ({ trace, fallbackTools }: Subject): Json | undefined =>
+  trace.tools?.size ? trace.tools : fallbackTools;
+
 export interface CheckedEntry extends Entry {
   /** Undefined if the edit changes nothing, or does not fit the trace. */
   change?: Change | undefined;

@@ -17,7 +17,7 @@ import {
   type ToolCall,
   type Trace,
 } from "@tracemend/core";
-import type { Subject } from "./check-entry.js";
+import { type Subject, toolListOf } from "./check-entry.js";
 import { type Offer, offerOfCalls, offerOfNewCall, offerOfStep } from "./offers.js";
 
 /** What can be told of the recorded run before anybody reads it. The final answer is the step after the last. */
@@ -56,8 +56,8 @@ export interface ComparedRow extends AlignedRow {
 }
 
 export function diagnose(subject: Subject, passingRuns: readonly Trace[]): Diagnosis {
-  const { trace, options, fallbackTools } = subject;
-  const tools = trace.tools?.size ? trace.tools : fallbackTools;
+  const { trace, options } = subject;
+  const tools = toolListOf(subject);
   const marks = stepMarks(trace, { tools });
   // Which step is suspected depends on the verdict, so even that would give it away.
   if (hidesOutcome(options))

@@ -34,7 +34,7 @@ const callKey = (call: ToolCall): string => actionKey({ call, text: "" });
 const commandFields = (step: Step): Field[] =>
   step.fields.filter(({ kind, text }) => kind === "action" && !isBlank(text));
 
-function actionsOf(step: Step): string[] {
+export function actionsOf(step: Step): string[] {
   const calls = stepCalls(step);
   return calls.length > 0
     ? calls.map(({ call }) => callKey(call))

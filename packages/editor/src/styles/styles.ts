@@ -29,6 +29,7 @@ details > :not(summary) { margin-inline-start: 16px; }
 .card:focus-within { border-inline-start-color: var(--edge); }
 .card.changed { border-inline-start-color: var(--accent); }
 .card.inserted { border-inline-start-color: var(--good); }
+.card.inserted .card-head h3 { color: var(--good); font-weight: 600; }
 .card.stray { border-inline-start-color: var(--bad); }
 .card:is(.behind, .deleted, .cut, .outdated) { border-inline-start: 3px dotted var(--edge); }
 .card.outdated .text { color: var(--quiet); }
@@ -102,6 +103,7 @@ button[aria-disabled="true"] { opacity: 0.6; cursor: progress; }
 ins, del { border-radius: 2px; }
 ins { background: var(--good-wash); color: var(--good); text-decoration: underline 2px; text-underline-offset: 3px; }
 del { background: var(--bad-wash); color: var(--bad); text-decoration: line-through; }
+del + ins { margin-inline-start: 3px; }
 .blank { white-space: break-spaces; outline: 1px dotted; outline-offset: -1px; }
 .eol::before { content: "\\21b5"; }
 .gap { display: block; color: var(--quiet); }

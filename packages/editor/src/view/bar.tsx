@@ -10,13 +10,14 @@ import { FormatMenu } from "./format-menu.js";
 import { KEY, pressedBy } from "./keys.js";
 import { Preview } from "./preview/preview.js";
 import { RunNote } from "./run-note.js";
+import { UnfoundedNote } from "./unfounded-note.js";
 import { UnusedNote } from "./unused-note.js";
 import { Verdict } from "./verdict.js";
 import { editName, sentence } from "./wording.js";
 
 export interface BarProps {
   session: Session;
-  /** What an attempt to submit ran into. A `question` is about unused edits or a failed run, and is asked once. */
+  /** What an attempt to submit ran into. A `question` is about a doubtful edit or a failed run, and is asked once. */
   stoppedBy: "problems" | "question" | undefined;
   onSubmit: (() => void) | undefined;
 }
@@ -57,6 +58,7 @@ export function Bar({ session, stoppedBy, onSubmit }: BarProps): JSX.Element {
           </div>
         )}
         {(!isRunning || stoppedBy) && <UnusedNote session={session} explains={stoppedBy === "question"} />}
+        <UnfoundedNote session={session} now={stoppedBy === "question"} />
         <RunNote session={session} />
         <Verdict session={session} />
       </div>

@@ -4,6 +4,8 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { inPhrases, inWholeValues, type ShownPiece, withGaps } from "../state/compare.js";
 import { KEY, pressedBy } from "./keys.js";
 
+const LONG_CALL = 1500;
+
 interface Texts {
   before: string;
   after: string;
@@ -26,7 +28,8 @@ export function Diff({ before, after, without, whole = false, byValue = false }:
     const fine = diffText(old, typed);
     return inPhrases(byValue ? inWholeValues(fine) : fine);
   }, [before, after, whole, byValue]);
-  const short = withGaps(pieces);
+  // A compact call is short, and means little without its name.
+  const short: readonly ShownPiece[] = byValue && before.length < LONG_CALL ? pieces : withGaps(pieces);
   const hidden = short.reduce((sum, { op, text }) => sum + (op === "gap" ? text.length : 0), 0);
   return (
     <>

@@ -113,17 +113,7 @@ export function FieldRow({ card, field, opened, questioned = false }: FieldRowPr
       data-key={isOpen ? undefined : key}
       tabIndex={-1}
     >
-      <Speaker name={speaker}>
-        {canOpen && !isOpen && (
-          <button
-            type="button"
-            class="pencil"
-            aria-label={`Edit: ${name}`}
-            title="Edit (Enter)"
-            onClick={() => setOpen(true)}
-          />
-        )}
-      </Speaker>
+      <Speaker name={speaker} opens={canOpen && !isOpen && { box: name, open: () => setOpen(true) }} />
       <div class="field-body">
         <div class="field-head">
           {isReal && (

@@ -81,8 +81,12 @@ function enter(control: HTMLElement | null | undefined): void {
   else show(control);
 }
 
+/** A recorded field opens and closes alone, and a new step as a whole. */
+const openPartOf = (box: Element | null): Element | null | undefined =>
+  box?.closest(".card.inserted") ?? box?.closest(".field");
+
 const closeButtonOf = (box: Element | null): HTMLElement | null | undefined =>
-  box?.closest(".field")?.querySelector<HTMLElement>(`[aria-keyshortcuts="${KEY.close}"]`);
+  openPartOf(box)?.querySelector<HTMLElement>(`[aria-keyshortcuts="${KEY.close}"]`);
 
 /** Closes a box if it can be closed. Either way the focus leaves it, so that the plain keys work. */
 function leaveBox(box: HTMLElement): void {
@@ -96,7 +100,7 @@ export function switchBox(root: ShadowRoot, forwards: boolean): void {
   const from = root.activeElement;
   const next = neighbour(root, ".box, .pencil, .labels > .axis:first-of-type :checked", forwards, from);
   if (!next) return;
-  if (!from?.closest(".field")?.contains(next)) closeButtonOf(from)?.click();
+  if (!openPartOf(from)?.contains(next)) closeButtonOf(from)?.click();
   // Closing moves the focus once it is drawn, so this move must come after that.
   queueMicrotask(() => enter(next));
 }

@@ -1,12 +1,9 @@
 import { counted } from "@tracemend/core";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../state/session.js";
+import { useAtPause } from "./at-pause.js";
 import { useWorkbench } from "./context.js";
 import { editName, whyUnused } from "./wording.js";
-
-/** Making the rows of a long trace takes longer than a frame, so it waits for a pause in the typing. */
-const PAUSE_MS = 200;
 
 function unusedIn({ review, rows }: Session): { key: string; name: string; why: string }[] {
   return rows.unused.map((one) => ({
@@ -25,18 +22,7 @@ export function UnusedNote({
   explains: boolean;
 }): JSX.Element | null {
   const { goTo } = useWorkbench();
-  const { review, history } = session;
-  const [settled, setSettled] = useState(review);
-  const isTyping = history.present.typedAt !== undefined && settled !== review && !explains;
-  useLayoutEffect(() => {
-    if (!isTyping) return;
-    const timer = setTimeout(() => setSettled(review), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [review, isTyping]);
-  const shown = useRef<ReturnType<typeof unusedIn>>([]);
-  if (!isTyping) shown.current = unusedIn(session);
-
-  const unused = shown.current;
+  const unused = useAtPause(session, () => unusedIn(session), explains);
   if (unused.length === 0) return null;
   return (
     <div class="note warning choice">

@@ -43,6 +43,17 @@ export function speakerOf(field: Field, step: Step | undefined, becomes?: "call"
   return /^observation\d*$/.test(field.name) ? "Result" : fieldName(field.name);
 }
 
+const MAX_VALUES = 3;
+const MAX_VALUE_LENGTH = 40;
+
+/** The first few of some values, each cut short. */
+export function valueList(values: readonly string[]): string {
+  return [...new Set(values)]
+    .slice(0, MAX_VALUES)
+    .map((value) => (value.length > MAX_VALUE_LENGTH ? `${value.slice(0, MAX_VALUE_LENGTH)}…` : value))
+    .join(", ");
+}
+
 export function editName(edit: Edit): string {
   if (edit.step === null) return "Final answer";
   const step = stepName(edit.step);

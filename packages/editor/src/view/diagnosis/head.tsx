@@ -124,13 +124,16 @@ function ExpectedRow({ expected: { call, step, offer } }: { expected: Expected }
   );
 }
 
-/** Each press goes to the next suspect. */
+/** Each press goes to the next suspect, and after those to the other changes that are not as expected. */
 function FaultButton(): JSX.Element | null {
-  const { trace, goTo } = useWorkbench();
+  const { trace, diagnosis, goTo } = useWorkbench();
   const steps = [...new Set(useFindings().suspects.map(({ step }) => step))];
   const presses = useRef(0);
   if (steps.length === 0) return null;
-  const jump = (): void => goTo(`card:step:${steps[presses.current++ % steps.length]}`);
+  const unmet = diagnosis.expected.filter(({ call }) => call.changes && call.status !== "made");
+  const others = [...unmet, ...diagnosis.log!.unexpected].map(({ step }) => step).sort((a, b) => a - b);
+  const stops = [...new Set([...steps, ...others])];
+  const jump = (): void => goTo(`card:step:${stops[presses.current++ % stops.length]}`);
   return (
     <button type="button" {...pressedBy(KEY.fault)} onClick={jump}>
       Likeliest fault: {steps.map((step) => turnName(trace, step).toLowerCase()).join(", then ")}{" "}

@@ -1,3 +1,4 @@
+import { stepCalls } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Card } from "../../state/cards.js";
@@ -49,8 +50,15 @@ function Line({ card }: { card: Card }): JSX.Element {
       : []),
     ...(card.entries.some(isEdit) ? [signOf("edited")] : []),
   ];
-  const names = kind === "recorded" ? diagnosis.marks[index]!.names : [];
-  const fields = kind === "recorded" ? trace.steps[index]!.fields : [];
+  const change = card.entries[0]?.change;
+  const step = kind === "inserted" && change?.op === "insert" ? change.after : undefined;
+  const names =
+    kind === "recorded"
+      ? diagnosis.marks[index]!.names
+      : step
+        ? stepCalls(step).map(({ call }) => call.name)
+        : [];
+  const fields = (kind === "recorded" ? trace.steps[index] : step)?.fields ?? [];
   const words = (fields.find((field) => field.kind === "action") ?? fields[0])?.text.slice(0, TITLE_LENGTH);
   const name = isRecorded ? turnName(trace, index) : "New step";
   const title = names.join(", ") || words || name;

@@ -1,7 +1,7 @@
 import type { Card } from "../../state/cards.js";
 import { isEdit } from "../../state/check-entry.js";
 import type { Diagnosis } from "../../state/diagnosis.js";
-import { stepName } from "../wording.js";
+import { stepName, valueList } from "../wording.js";
 
 /** Each sign has a shape of its own, so that none is told by its colour alone. */
 export const SIGNS = {
@@ -19,23 +19,18 @@ export interface Sign {
   text: string;
 }
 
-const MAX_VALUES = 3;
-const MAX_VALUE_LENGTH = 40;
-
 export const signOf = (kind: Sign["kind"]): Sign => ({ kind, text: SIGNS[kind].meaning });
 
 /** What stands out in a step as it was recorded. Of a step that has since changed, it may no longer be true. */
 export function recordedSigns(card: Card, { marks }: Diagnosis): Sign[] {
   const own = card.kind === "recorded" && !card.entries.some(isEdit) ? marks[card.index] : undefined;
   if (!own) return [];
-  const values = [...new Set(own.newValues.map(({ value }) => value))]
-    .slice(0, MAX_VALUES)
-    .map((value) => (value.length > MAX_VALUE_LENGTH ? `${value.slice(0, MAX_VALUE_LENGTH)}…` : value));
+  const values = own.newValues.map(({ value }) => value);
   const signs: (Sign | false)[] = [
     own.changes && signOf("changes"),
     own.failed && signOf("failed"),
     own.repeats !== undefined && { kind: "repeats", text: `Repeats ${stepName(own.repeats).toLowerCase()}` },
-    values.length > 0 && { kind: "new-value", text: `Stands nowhere earlier: ${values.join(", ")}` },
+    values.length > 0 && { kind: "new-value", text: `Stands nowhere earlier: ${valueList(values)}` },
   ];
   return signs.filter((sign) => sign !== false);
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { callLine, callText } from "../../state/call-text.js";
 import type { Card } from "../../state/cards.js";
+import { isEdit } from "../../state/check-entry.js";
 import type { ComparedRow, Expected } from "../../state/diagnosis.js";
 import { blankStep, writeNewStep } from "../../state/new-step.js";
 import type { Offer } from "../../state/offers.js";
@@ -31,14 +32,15 @@ export function SignBadges({ card }: { card: Card }): JSX.Element {
 export const suspectNoteId = (step: number): string => `suspect-${step}`;
 
 /** Above a step: why it is suspected, and the expected changes that are missing before it. */
-export function NotesAbove({ card: { index } }: { card: Card }): JSX.Element {
-  const { suspects } = useFindings();
+export function NotesAbove({ card: { index, entries } }: { card: Card }): JSX.Element {
+  const { suspects, taken } = useFindings();
+  const isSeenTo = entries.some(isEdit) || [...taken].some(({ step }) => step === index);
   const reasons = suspects.filter(({ step }) => step === index).map(({ reason }) => reason);
   return (
     <>
       {reasons.length > 0 && (
-        <p class="note warning suspect" id={suspectNoteId(index)}>
-          <strong>Likeliest fault.</strong> {reasons.join(" ")}
+        <p class={isSeenTo ? "note quiet suspect" : "note warning suspect"} id={suspectNoteId(index)}>
+          <strong>Likeliest fault{isSeenTo && ", as recorded"}.</strong> {reasons.join(" ")}
         </p>
       )}
       {useOpenExpected()
