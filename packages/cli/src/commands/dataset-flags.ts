@@ -74,7 +74,11 @@ export function withInputFlags(command: Command): Command {
         "the format of the traces (default: detected from their content)",
       ).choices(formats),
     )
-    .option("--where <filter>", "only what matches, as in 'outcome=failure steps>10'", allFilters)
+    .option(
+      "--where <filter>",
+      "take only the traces that match this filter, such as 'outcome=failure steps>10' (see docs/workbench.md)",
+      allFilters,
+    )
     .option("--json", "print the result as JSON");
 }
 
