@@ -96,7 +96,7 @@ async function claim(stem: string, path: string): Promise<void> {
 
 async function savedTraceKeys(stem: string): Promise<string[]> {
   if (!existsSync(savesPath(stem))) return [];
-  return (await new Store(savesPath(stem)).entries()).map(({ key }) => key);
+  return (await new Store(savesPath(stem)).entries()).keys;
 }
 
 /** Starts a store with the lines that another has of these traces. Returns whether there were any. */

@@ -24,10 +24,11 @@ export async function moveWork(
 ): Promise<void> {
   if (from === to) return;
   const savedAt = await store.current();
-  const keysOf = (slots: Slot[]): string[] =>
-    slots.filter(({ annotator }) => annotator === from).map(({ key }) => key);
-  const drafted = new Set(keysOf(await drafts.slots()));
-  for (const key of new Set([...keysOf(await store.entries()), ...drafted])) {
+  const { keys, states } = await store.entries();
+  const drafted = new Set(
+    (await drafts.slots()).filter(({ annotator }) => annotator === from).map(({ key }) => key),
+  );
+  for (const key of new Set([...keys.filter((_, entry) => states[entry]!.annotator === from), ...drafted])) {
     const trace = traces.get(key);
     if (!trace) continue;
     const [source, target] = [

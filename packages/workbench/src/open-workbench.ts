@@ -2,12 +2,14 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type Correction, type EditOptions, isProposal, parseFilter } from "@tracemend/core";
 import { nothingMatches } from "@tracemend/exporter";
-import type { TraceTotals } from "@tracemend/files";
+import { traceCount, type TraceTotals } from "@tracemend/files";
 import { bringInWork } from "./bring-in-work.js";
 import { chooseStore, formerStemOf, type Input, SAVES_FILE, stemOf, storeFolder } from "./default-folders.js";
 import { DraftStore } from "./draft-store.js";
+import { commonValues } from "./list/groups.js";
 import { pauses } from "./pauses.js";
 import { KnownProposals } from "./proposals/known-proposals.js";
+import type { Indexing } from "./protocol.js";
 import type { Site } from "./site.js";
 import { Store } from "./store.js";
 import type { EditInput } from "./trace-index/edit-input.js";
@@ -50,19 +52,21 @@ export async function openWorkbench(input: EditInput, options: WorkbenchOptions)
   const { index } = opened;
   const [store, drafts, proposals] = [new Store(savesPath), new DraftStore(savesPath), new KnownProposals()];
   let done = false;
-  const indexing = () => ({ done, traces: index.size, share: done ? 1 : input.share });
+  const indexing = (): Indexing => ({ done, traces: index.size, share: done ? 1 : input.share });
   const traces = new TraceList({ index, store, drafts, intent, where, indexing });
 
   const readRest = async (): Workbench["read"] => {
     const [totals] = await Promise.all([opened.finished, store.open()]);
     const notes = await bringInWork(store, correctionsIn(index, proposals));
-    const filtered = await traces.withTable(
-      annotator,
-      (table) => table.select(where).filter((bit) => !bit).length,
+    const served = await traces.withTable(annotator, (table) =>
+      commonValues(table, table.select(where), "format", ""),
     );
-    if (filtered === index.size) throw nothingMatches(options.where!);
+    if (served.length === 0) throw nothingMatches(options.where!);
     done = true;
-    return { totals: { ...totals, filtered }, notes };
+    if (options.where === undefined) return { totals, notes };
+    const formats = Object.fromEntries(served.map(({ value, count }) => [value, count]));
+    const filtered = index.size - traceCount({ ...totals, formats });
+    return { totals: { ...totals, formats, filtered }, notes };
   };
   const savedBytes = await stat(savesPath).then(
     ({ size }) => size,

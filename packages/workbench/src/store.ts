@@ -17,40 +17,17 @@ import {
   type Withdrawal,
   withdrawalLine,
 } from "@tracemend/files";
-import {
-  isWithdrawn,
-  nothingSaved,
-  type Progress,
-  progressOf,
-  type Saved,
-  type Written,
-} from "./protocol.js";
-
-/**
- * What is kept in memory of one annotator's last save of a trace. Its value stays in the file, since 100,000 values
- * may not fit.
- */
-export interface SaveEntry extends Slot, Omit<Saved, "value">, Omit<Progress, "drafted"> {
-  intent: NonNullable<Slot["intent"]>;
-  /** The fact `label` of the submission. */
-  label: string[];
-  /** The id of the proposal that the submission started from. */
-  proposal: string | undefined;
-  /** Where the line with its value stands in the file. The length is 0 if it has no value. */
-  offset: number;
-  length: number;
-}
+import { nothingSaved, progressOf, type Saved, type Written } from "./protocol.js";
+import { SaveEntries, type SaveEntry } from "./save-entries.js";
 
 const CHUNK_BYTES = 1 << 20;
-const NO_LABEL: string[] = [];
 const NOTHING_SEEN = { inode: 0, bytes: 0, lines: 0, ended: true };
 
 /** An append-only file of saves and withdrawals, which several processes may share. */
 export class Store {
   /** Grows whenever the entries change. */
   changes = 0;
-  /** By the key of their trace. */
-  private readonly latest = new Map<string, SaveEntry[]>();
+  private latest = new SaveEntries();
   private isFirstReading = false;
   private readonly rejected = new Set<string>();
   /** How much of which file `latest` reflects. */
@@ -64,9 +41,9 @@ export class Store {
   ) {}
 
   /** The last save of each trace and annotator, with those that other processes have added. */
-  async entries(): Promise<SaveEntry[]> {
+  async entries(): Promise<SaveEntries> {
     await this.current();
-    return [...this.latest.values()].flat();
+    return this.latest;
   }
 
   /** Reads the file for the first time, which takes seconds if it is large. */
@@ -75,8 +52,8 @@ export class Store {
     await this.current().finally(() => (this.isFirstReading = false));
   }
 
-  /** As `entries`, but by the keys of their traces, and with no wait for `open`. */
-  async entriesSoFar(): Promise<ReadonlyMap<string, readonly SaveEntry[]>> {
+  /** As `entries`, but with no wait for `open`. */
+  async entriesSoFar(): Promise<SaveEntries> {
     if (!this.isFirstReading) await this.current();
     return this.latest;
   }
@@ -108,7 +85,7 @@ export class Store {
 
   /** The ids of the proposals that somebody has rejected, or that a submission started from. */
   async decidedProposals(): Promise<Set<string>> {
-    const accepted = (await this.entries()).flatMap(({ proposal }) => proposal ?? []);
+    const accepted = (await this.entries()).proposals.values();
     return new Set([...this.rejected, ...accepted]);
   }
 
@@ -119,24 +96,21 @@ export class Store {
     );
   }
 
-  private entryAt({ key, annotator, intent = "repair" }: Slot): SaveEntry | undefined {
-    return this.latest.get(key)?.find((entry) => entry.annotator === annotator && entry.intent === intent);
-  }
-
   private savedAt(slot: Slot): Saved {
-    const entry = this.entryAt(slot);
+    const entry = this.latest.get(slot);
     if (!entry) return nothingSaved(slot.intent);
-    const { value } = entry.length > 0 ? this.saveOf(entry) : nothingSaved(slot.intent);
-    return { revision: entry.revision, value, submitted: entry.submitted };
+    const { value } = entry.length > 0 ? this.readSave(slot, entry) : nothingSaved(slot.intent);
+    return { revision: entry.revision, value, submitted: entry.state.submitted };
   }
 
-  private saveOf(entry: SaveEntry): Pick<Saved, "value"> {
+  /** Values stay in the file, since 100,000 of them may not fit in memory. */
+  private readSave(wanted: Slot, entry: SaveEntry): Pick<Saved, "value"> {
     const line = Buffer.alloc(entry.length);
     const file = openSync(this.path, "r");
     try {
       readSync(file, line, 0, line.length, entry.offset);
       const { slot, save } = parseLine(Json.parse(line), {});
-      if (save && saveKey(slot) === saveKey(entry)) return save;
+      if (save && saveKey(slot) === saveKey(wanted)) return save;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     } finally {
@@ -190,7 +164,7 @@ export class Store {
     if (inode !== this.seen.inode || size < this.seen.bytes) {
       this.seen = { ...NOTHING_SEEN, inode };
       this.changes++;
-      this.latest.clear();
+      this.latest = new SaveEntries();
       this.rejected.clear();
     }
     let tail = Buffer.alloc(0);
@@ -234,30 +208,25 @@ export class Store {
     why: Withdrawal | undefined,
     length: number,
   ): void {
-    const { key, annotator, intent = "repair" } = slot;
-    const before = this.entryAt(slot);
+    const { annotator, intent = "repair" } = slot;
+    const before = this.latest.get(slot);
     // A withdrawn value is kept, so that its author can go on from it.
     const kept = why === "withdrawn" ? before : undefined;
-    const { edits, labelled } = progressOf(
-      value ? { revision: 0, value, submitted: true } : nothingSaved(intent),
-      false,
-    );
-    const entry: SaveEntry = {
-      key,
-      annotator,
-      intent,
-      revision: (before?.revision ?? 0) + 1,
-      submitted: value !== undefined,
-      edits,
-      labelled,
-      withdrawn: kept !== undefined && isWithdrawn({ ...this.savedAt(slot), submitted: false }),
-      label: value?.labels ? workFacts({ ...value, annotator }).label : NO_LABEL,
-      proposal: value?.origin?.prediction,
-      offset: kept?.offset ?? this.seen.bytes,
-      length: value ? length : (kept?.length ?? 0),
+    const submitted = value !== undefined;
+    const saved = {
+      revision: 0,
+      value: value ?? (kept ? this.savedAt(slot) : nothingSaved(intent)).value,
+      submitted,
     };
-    if (before) Object.assign(before, entry);
-    else this.latest.set(key, (this.latest.get(key) ?? []).concat(entry));
+    const { edits, labelled, withdrawn } = progressOf(saved, false);
+    const label = value ? workFacts({ ...value, annotator }).label : [];
+    this.latest.set(slot, {
+      state: { annotator, intent, submitted, edits, labelled, withdrawn, label },
+      revision: (before?.revision ?? 0) + 1,
+      offset: kept?.offset ?? this.seen.bytes,
+      length: submitted ? length : (kept?.length ?? 0),
+      proposal: value?.origin?.prediction,
+    });
     this.changes++;
   }
 }

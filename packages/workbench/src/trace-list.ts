@@ -5,7 +5,8 @@ import { TraceTable } from "./list/trace-table.js";
 import { WorkTable } from "./list/work-table.js";
 import { pauses } from "./pauses.js";
 import { type Indexing, MOST_PASSING_RUNS, UNNAMED } from "./protocol.js";
-import type { SaveEntry, Store } from "./store.js";
+import type { SaveState } from "./save-entries.js";
+import type { Store } from "./store.js";
 import type { TraceIndex } from "./trace-index/trace-index.js";
 
 export interface KeyedTrace {
@@ -17,7 +18,7 @@ export interface TraceListParts {
   index: TraceIndex;
   store: Store;
   drafts: DraftStore;
-  intent: SaveEntry["intent"];
+  intent: SaveState["intent"];
   /** The filter of `--where`. */
   where: Filter;
   indexing: () => Indexing;

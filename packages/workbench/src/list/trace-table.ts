@@ -83,6 +83,6 @@ export class TraceTable {
     const known = Object.entries(this.index.columns).filter(([key, { values }]) =>
       values.some((value) => key !== "outcome" || value !== "unknown"),
     );
-    return [...known.map(([key]) => key as FactKey), ...this.work.keys()];
+    return [...known.map(([key]) => key as FactKey), ...this.work.keys];
   }
 }

@@ -1,54 +1,70 @@
 import type { WorkFacts } from "@tracemend/core";
 import type { Slot } from "@tracemend/files";
 import { type ListPage, type Progress, statusOf } from "../protocol.js";
-import type { SaveEntry } from "../store.js";
+import type { SaveEntries, SaveState } from "../save-entries.js";
 import { FactColumn } from "../trace-index/fact-column.js";
 import type { TraceIndex } from "../trace-index/trace-index.js";
 
-/** `status` is one annotator's. A trace has the `label` and the `annotator` of each of its submissions. */
-type TraceWork = Pick<WorkFacts, "status"> & Record<"label" | "annotator", string[]>;
+const NONE = -1;
 
-/** The saves and drafts as they are at one moment, by the numbers of their traces, for one annotator. */
+/** The saves and drafts by the numbers of their traces, as one annotator sees them. It holds until they change. */
 export class WorkTable {
-  /** The annotator's progress, and everybody's submissions, for the traces that have any. */
-  private readonly own: (SaveEntry | undefined)[];
-  private readonly submissions: (readonly SaveEntry[] | undefined)[];
+  private readonly size: number;
+  private readonly states: readonly SaveState[];
+  /** For each trace, the annotator's entry among the saves. */
+  private readonly own: Int32Array;
+  /** For each trace the last entry that is a submission, and for each such entry the one before it. */
+  private readonly lastSubmission: Int32Array;
+  private readonly earlierSubmission: Int32Array;
   private readonly drafted = new Set<number>();
   private readonly columns = new Map<keyof WorkFacts, FactColumn>();
-  readonly size: number;
+  /** The facts that some trace has. */
+  readonly keys = new Set<keyof WorkFacts>(["status"]);
 
   constructor(
     index: TraceIndex,
-    saves: ReadonlyMap<string, readonly SaveEntry[]>,
+    { keys, states }: SaveEntries,
     drafts: readonly Slot[],
-    { annotator, intent }: { annotator: string; intent: SaveEntry["intent"] },
+    { annotator, intent }: Pick<SaveState, "annotator" | "intent">,
   ) {
     this.size = index.size;
-    this.own = new Array<undefined>(this.size);
-    this.submissions = new Array<undefined>(this.size);
-    const counts = (entry: SaveEntry): boolean => entry.intent === intent && entry.submitted;
-    const isOwn = (slot: Slot): boolean =>
-      slot.annotator === annotator && (slot.intent ?? "repair") === intent;
-    for (const [key, entries] of saves) {
-      const trace = index.numberOf(key);
-      if (trace === undefined) continue;
-      this.own[trace] = entries.find(isOwn);
-      this.submissions[trace] = entries.every(counts) ? entries : entries.filter(counts);
+    this.states = states;
+    this.own = new Int32Array(this.size).fill(NONE);
+    this.lastSubmission = new Int32Array(this.size).fill(NONE);
+    this.earlierSubmission = new Int32Array(states.length);
+    states.forEach((state, entry) => {
+      const trace = index.numberOf(keys[entry]!);
+      if (trace === undefined || state.intent !== intent) return;
+      if (state.annotator === annotator) this.own[trace] = entry;
+      if (!state.submitted) return;
+      this.earlierSubmission[entry] = this.lastSubmission[trace]!;
+      this.lastSubmission[trace] = entry;
+      this.keys.add("annotator");
+      if (state.label.length > 0) this.keys.add("label");
+    });
+    for (const slot of drafts) {
+      if (slot.annotator === annotator && (slot.intent ?? "repair") === intent)
+        this.drafted.add(index.numberOf(slot.key) ?? NONE);
     }
-    for (const { key } of drafts.filter(isOwn)) this.drafted.add(index.numberOf(key) ?? -1);
   }
 
   progress(trace: number): Progress {
-    const { edits, labelled = false, withdrawn = false } = this.own[trace] ?? {};
-    return { edits, labelled, withdrawn, drafted: this.drafted.has(trace) };
+    const entry = this.own[trace]!;
+    const state = entry === NONE ? undefined : this.states[entry];
+    const [labelled, withdrawn] = [state?.labelled ?? false, state?.withdrawn ?? false];
+    return { edits: state?.edits, labelled, withdrawn, drafted: this.drafted.has(trace) };
   }
 
-  fact<Key extends keyof WorkFacts>(key: Key, trace: number): TraceWork[Key];
+  /** `status` is the annotator's. A trace has the `label` and the `annotator` of each of its submissions. */
   fact(key: keyof WorkFacts, trace: number): string | string[] {
     if (key === "status") return statusOf(this.progress(trace));
-    const entries = this.submissions[trace] ?? [];
-    if (key === "annotator") return entries.map(({ annotator }) => annotator);
-    return entries.length === 1 ? entries[0]!.label : [...new Set(entries.flatMap(({ label }) => label))];
+    const values: string[] = [];
+    for (let entry = this.lastSubmission[trace]!; entry !== NONE; entry = this.earlierSubmission[entry]!) {
+      const { annotator, label } = this.states[entry]!;
+      for (const value of key === "label" ? label : [annotator])
+        if (!values.includes(value)) values.push(value);
+    }
+    return values;
   }
 
   column(key: keyof WorkFacts): FactColumn {
@@ -58,17 +74,6 @@ export class WorkTable {
       for (let trace = 0; trace < this.size; trace++) column.push(this.fact(key, trace));
     }
     return column;
-  }
-
-  /** The keys of the facts that some trace has. */
-  keys(): (keyof WorkFacts)[] {
-    const some = (test: (entry: SaveEntry) => boolean): boolean =>
-      this.submissions.some((entries) => entries?.some(test));
-    return [
-      "status",
-      ...(some(() => true) ? (["annotator"] as const) : []),
-      ...(some(({ label }) => label.length > 0) ? (["label"] as const) : []),
-    ];
   }
 
   /** The annotator's progress over the selected traces. */

@@ -30,13 +30,12 @@ export function workRoutes(site: Site, runs: Runs): Hono {
     .get("/store", async (context) => {
       const names = new Set<string>();
       let ofOtherTraces = 0;
-      for (const [key, entries] of await store.entriesSoFar()) {
-        for (const { annotator, submitted } of entries) {
-          if (!submitted) continue;
-          names.add(annotator);
-          if (!traces.has(key)) ofOtherTraces++;
-        }
-      }
+      const { keys, states } = await store.entriesSoFar();
+      states.forEach(({ annotator, submitted }, entry) => {
+        if (!submitted) return;
+        names.add(annotator);
+        if (!traces.has(keys[entry]!)) ofOtherTraces++;
+      });
       for (const { annotator } of await drafts.slots()) names.add(annotator);
       const summary: StoreSummary = {
         names: [...names],
@@ -87,7 +86,7 @@ export function workRoutes(site: Site, runs: Runs): Hono {
     .post("/export", async (context) => {
       const choice = exportRequest.parse(await context.req.json());
       // A store whose saves are all withdrawn is exported, so that they leave an earlier export too.
-      if ((await store.entries()).length === 0) {
+      if ((await store.entries()).keys.length === 0) {
         throw new HTTPException(400, { message: "Nothing is submitted yet. Submit a trace, then export." });
       }
       const stepAxis = choice.stepAxis ?? questionsOf(options).axes[0];

@@ -7,6 +7,9 @@ import Database from "libsql";
  *
  * `words` holds no text, only where each word stands. It is given the output of `searchWords`, which the `ascii`
  * tokenizer splits at the spaces and leaves otherwise alone, so that it finds what `matchesFilter` finds.
+ *
+ * To find the words that start with "re", FTS5 would merge the places of thousands of words, which takes 300 ms at
+ * 100,000 traces. So `starts` has each word cut to its first letters, with no places.
  */
 const SCHEMA = `
   pragma page_size = 16384;
@@ -17,7 +20,11 @@ const SCHEMA = `
   create table sources (trace integer primary key, read_as text not null, source blob not null);
   create table work (position integer primary key, trace integer not null, json text not null);
   create table totals (json text not null);
-  create virtual table words using fts5 (text, content = '', columnsize = 0, tokenize = ascii);`;
+  create virtual table words using fts5 (text, content = '', columnsize = 0, tokenize = ascii);
+  create virtual table starts using fts5 (text, content = '', columnsize = 0, tokenize = ascii, detail = none);`;
+
+const AFTER_START = /([^ ]{3})[^ ]+/gu;
+const ONLY_A_START = /^[^ ]{1,3}$/u;
 
 /** A trace as the database holds it. `facts`, `title` and `readAs` are JSON, in which any text is safe. */
 export interface StoredTrace {
@@ -52,6 +59,10 @@ export class IndexDatabase {
     this.run("insert into facts values (?, ?, ?)", [trace, facts, title]);
     this.run("insert into sources values (?, ?, ?)", [trace, readAs, bytes]);
     this.run("insert into words (rowid, text) values (cast(? as integer), ?)", [trace, words]);
+    this.run("insert into starts (rowid, text) values (cast(? as integer), ?)", [
+      trace,
+      words.replace(AFTER_START, "$1"),
+    ]);
   }
 
   addWork(trace: number, json: string): void {
@@ -100,10 +111,12 @@ export class IndexDatabase {
   search(words: string): number[] {
     // In quotes, nothing is an operator of FTS5.
     const phrase = `"${words.replaceAll('"', '""')}"*`;
+    const table = ONLY_A_START.test(words) ? "starts" : "words";
     // One text crosses into JavaScript much faster than 100,000 rows.
-    const [found] = this.row<[string]>("select json_group_array(rowid) from words where words match ?", [
-      phrase,
-    ]);
+    const [found] = this.row<[string]>(
+      `select json_group_array(rowid) from ${table} where ${table} match ?`,
+      [phrase],
+    );
     return JSON.parse(found) as number[];
   }
 
