@@ -219,7 +219,7 @@ export class Store {
       submitted,
     };
     const { edits, labelled, withdrawn } = progressOf(saved, false);
-    const label = value ? workFacts({ ...value, annotator }).label : [];
+    const label = value ? workFacts({ annotator, edits: value.edits, labels: value.labels }).label : [];
     this.latest.set(slot, {
       state: { annotator, intent, submitted, edits, labelled, withdrawn, label },
       revision: (before?.revision ?? 0) + 1,

@@ -7,7 +7,7 @@ import {
   type Trace,
   TraceReader,
 } from "@tracemend/core";
-import { currentReadings, SHARD_KEY } from "@tracemend/exporter";
+import { currentReadings, SHARD_KEY, Spool } from "@tracemend/exporter";
 import type { InputFiles } from "../folders/files.js";
 import { type InputFile, recordsIn } from "../input/input-file.js";
 import { readCorrections } from "./corrections.js";
@@ -37,7 +37,7 @@ export async function* tracesWithWork(
   for (const file of files) {
     if (await isShard(file)) shards.push(file);
     else
-      for await (const reading of new TraceReader(options).readAll(recordsIn(file))) {
+      for await (const reading of new TraceReader(options, new Spool()).readAll(recordsIn(file))) {
         const trace = distinct.take(reading, file.name);
         if (trace) yield { trace, file: file.name };
       }
