@@ -166,6 +166,20 @@ test("a model writes the fix from a note, and the environment gives its verdict"
   ]);
 });
 
+test("a proposal that the verifier failed takes a second key", async () => {
+  const fix = {
+    step: 1,
+    reason: "Look again.",
+    fix: "replace",
+    call: call("get_order", { order_id: "A-1001" }),
+  };
+  const { cwd, page } = await askingModel(() => JSON.stringify(fix), ["--env", shopFile("env.yaml")]);
+  await page.getByText("Fails the verifier").waitFor();
+  await on(page, "broken-mug", "a");
+  await page.getByRole("button", { name: "Submit anyway" }).waitFor();
+  expect(readLines(cwd, "store/saves.jsonl")).toEqual([]);
+});
+
 test("a model needs no environment, and its refusal is shown with the note kept", async () => {
   const { page } = await askingModel(() => ({ status: 401, body: { error: { message: "bad key" } } }), []);
   await page.getByRole("dialog").getByText("No proposal:").waitFor();

@@ -69,8 +69,8 @@ export interface EditorHandle {
   showProblems(): void;
   /** Moves the focus to the first edit. With `open`, into its box. */
   showFirstEdit(how?: { open?: boolean | undefined }): void;
-  /** Does what the Submit button does, if there is one. */
-  submit(): void;
+  /** Does what the Submit button does, if there is one. With `asks: false`, it raises no question first. */
+  submit(how?: { asks?: boolean | undefined }): void;
   /** Takes the focus, so that the editor's keys work at once. */
   focus(): void;
   /** Starts again from this value and its intent, with no undo history. It does not call `onChange`. */
@@ -218,7 +218,10 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
       focusKey(root, entry.key);
       openFocused(root);
     },
-    submit: () => submit?.(),
+    submit({ asks = true } = {}) {
+      if (!asks) stoppedBy = "question";
+      submit?.();
+    },
     focus: () => root.querySelector<HTMLElement>(".editor")?.focus({ preventScroll: true }),
     setValue(value) {
       checkValueArgument(value);

@@ -35,6 +35,7 @@ div.menu { background: var(--card); }
 .grid button:hover { text-decoration: underline; }
 .task-column button { flex: none; min-width: 3ch; max-width: 9ch; text-align: start; }
 .grid .headings { position: sticky; z-index: 1; top: 0; background: var(--well); color: var(--quiet); }
+.proposals .headings > * { font-size: 12px; font-weight: 600; }
 .grid .headings button, .grid .headings button:hover:enabled { font-size: 12px; font-weight: 600; outline-offset: -2px; }
 [aria-sort] { color: var(--ink); }
 [aria-sort="ascending"] button::after { content: " ↑" / ""; }

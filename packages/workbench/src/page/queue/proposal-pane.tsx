@@ -1,3 +1,4 @@
+import { hidesOutcome, isFixEdit, proposalUse } from "@tracemend/core";
 import type { EditorHandle } from "@tracemend/editor";
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
@@ -35,7 +36,8 @@ export function ProposalPane(props: ProposalPaneProps): JSX.Element {
 
   // The person's own work is on the screen until they have chosen between it and the proposal.
   const isFree = (): boolean => editor.current !== null && !state.current?.conflict && !state.current?.saving;
-  const accept = (): void => void (isFree() && editor.current!.submit());
+  const accept = (): void =>
+    void (isFree() && editor.current!.submit({ asks: needsSecondLook(editor.current!) }));
   const edit = (): void => void (isFree() && editor.current!.showFirstEdit({ open: true }));
   const reject = (): void => void (editor.current && !state.current?.saving && props.onReject());
   // A key that is held down would decide proposals that nobody has seen.
@@ -64,7 +66,9 @@ export function ProposalPane(props: ProposalPaneProps): JSX.Element {
       </div>
       <p class="why">
         <span class="badge edited">{entry.model ? `From ${entry.model}` : SOURCE_NAMES[entry.source]}</span>
-        {proposal && <Verdict {...proposal} />}
+        {proposal && !hidesOutcome(project.options) && (!now?.drafted || now.conflict) && (
+          <Verdict {...proposal} />
+        )}
         <span dir="auto">{entry.reason}</span>
       </p>
       {props.notices}
@@ -105,7 +109,18 @@ export function ProposalPane(props: ProposalPaneProps): JSX.Element {
   );
 }
 
-/** The verdict on the proposal as it was made. The editor shows the verdict on what it has become. */
+/**
+ * Many proposals delete a detour that reaches no row, so Submit's question would cost every one a second key. It is
+ * kept for a proposal that teaches nothing, that failed, or that the person changed.
+ */
+function needsSecondLook(editor: EditorHandle): boolean {
+  const value = editor.value();
+  const unused = editor.unusedEdits().filter(({ change }) => isFixEdit(change.edit));
+  const teachesNothing = unused.length >= value.edits.filter(isFixEdit).length;
+  return teachesNothing || value.replay?.verdict?.passed === false || proposalUse(value) !== "unchanged";
+}
+
+/** The verdict on the proposal as it was made. Once it is changed, only the editor shows a verdict. */
 function Verdict({ value, problem }: ShownProposal): JSX.Element {
   const { verdict } = value.replay ?? {};
   if (verdict) {
