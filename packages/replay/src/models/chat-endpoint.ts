@@ -1,4 +1,4 @@
-import OpenAI, { APIConnectionTimeoutError, APIError } from "openai";
+import OpenAI, { APIConnectionError, APIConnectionTimeoutError, APIError } from "openai";
 import type { ChatCompletionCreateParams } from "openai/resources/chat/completions";
 import { messageOf } from "../environments/environment-error.js";
 import type { ModelReply, TextPiece } from "./model-answer.js";
@@ -14,9 +14,21 @@ export interface Failure {
   retryAfter: number | undefined;
 }
 
-/** How OpenAI, vLLM and llama.cpp say that a prompt is too long. Ollama does not: it drops the oldest messages. */
-const OVERFLOW =
-  /context_length_exceeded|exceed_context_size|maximum (context|model) length|exceeds? the (available )?context|context length is only/i;
+/**
+ * How servers say that a prompt is too long. Ollama mostly does not: it drops the oldest messages. llama.cpp's
+ * "Context size has been exceeded" is not among them: parallel requests filled its shared cache, and a retry may fit.
+ */
+const OVERFLOW = [
+  // OpenAI and vLLM
+  /context_length_exceeded|maximum (context|model) length|context length is only/i,
+  // llama.cpp and Ollama
+  /exceed_context_size|exceeds? the (available )?context|prompt (is )?too long/i,
+  // SGLang
+  /longer than the model's context length|input length .* exceeds the maximum allowed length/i,
+];
+const REFUSAL_CODES: unknown[] = ["content_filter", "content_policy_violation", "invalid_prompt"];
+/** Ollama cuts off a model that repeats itself. To ask again until it does not would raise its pass rate. */
+const REPETITION = /token repeat limit reached/;
 
 /** The SDK reads an error only from the key `error`. Older vLLM and FastAPI servers have it at the top. */
 class Client extends OpenAI {
@@ -62,9 +74,8 @@ export class ChatEndpoint {
         // The caller's signal has the time limit, since the SDK's ends with the headers.
         { signal, timeout: 2 ** 31 - 1 },
       );
-      if (streams) for await (const chunk of answer as AsyncIterable<unknown>) reader.add(chunk);
-      else if (hasError(answer)) throw new APIError(undefined, answer.error, undefined, undefined);
-      else reader.add(answer);
+      for await (const part of streams ? (answer as AsyncIterable<unknown>) : [answer])
+        reader.add(unlessError(part));
       return reader.reply;
     } catch (error) {
       return outcomeOf(error);
@@ -72,17 +83,26 @@ export class ChatEndpoint {
   }
 }
 
-/** Some versions of llama.cpp's server send an error under the status 200. */
+/** An error may come under the status 200: in a stream, and from some versions of llama.cpp's server. */
+function unlessError(part: unknown): unknown {
+  if (hasError(part)) throw new APIError(undefined, part.error, undefined, undefined);
+  if ((part as { object?: unknown } | null)?.object === "error")
+    throw new APIError(undefined, part as object, undefined, undefined);
+  return part;
+}
+
 function hasError(answer: unknown): answer is { error: object } {
   return typeof answer === "object" && answer !== null && "error" in answer && Boolean(answer.error);
 }
 
 function outcomeOf(error: unknown): ModelReply | Failure {
-  const { status, code, type, headers } = (error instanceof APIError ? error : {}) as Partial<APIError>;
-  const detail = error instanceof BrokenAnswer ? error.message : messageOf(rootOf(error));
-  if (status !== 429 && OVERFLOW.test(`${code} ${type} ${detail}`))
+  const { code, type, headers } = (error instanceof APIError ? error : {}) as Partial<APIError>;
+  const status = statusOf(error);
+  const detail = messageOf(rootOf(error));
+  if (status !== 429 && OVERFLOW.some((wording) => wording.test(`${code} ${type} ${detail}`)))
     return { kind: "context_overflow", detail };
-  if (code === "content_filter" || code === "content_policy_violation") return { kind: "refusal", detail };
+  if (REFUSAL_CODES.includes(code)) return { kind: "refusal", detail };
+  if (REPETITION.test(detail)) return { kind: "max_tokens", detail };
   const isPassing = status === undefined || status >= 500 || [408, 409, 429].includes(status);
   return {
     kind: "failure",
@@ -95,6 +115,14 @@ function outcomeOf(error: unknown): ModelReply | Failure {
     canRetry: isPassing && code !== "insufficient_quota" && !(error instanceof APIConnectionTimeoutError),
     retryAfter: retryAfterIn(headers),
   };
+}
+
+/** Undefined only if no endpoint answered. A fault behind the status 200 is the server's, unless its code says more. */
+function statusOf(error: unknown): number | undefined {
+  if (error instanceof BrokenAnswer) return 500;
+  if (!(error instanceof APIError) || error instanceof APIConnectionError) return undefined;
+  const { status, code } = error as { status?: number; code?: unknown };
+  return status ?? (/^[45]\d\d$/.test(String(code)) ? Number(code) : 500);
 }
 
 /** The SDK says "Connection error", `fetch` says "fetch failed", and only their cause says what happened. */

@@ -143,6 +143,8 @@ describe("a model that goes on", () => {
     ["max_turns", false, calling("get_order", { order_id: "A-1001" })],
     ["bad_call", false, calling("get_order", '{"order_id":')],
     ["bad_call", false, calling("tracemend_reset")],
+    ["bad_call", false, 'Let me see.\n<tool_call>\n{"name": "get_order", "arguments": {\n</tool_call>'],
+    ["bad_call", false, '[TOOL_CALLS]get_order{"order_id": "A-1001"}'],
     ["max_tokens", false, { text: "I have", finish: "length" }],
     ["refusal", undefined, { refusal: "No." }],
     ["context_overflow", undefined, { status: 400, body: { error: { code: "context_length_exceeded" } } }],

@@ -6,6 +6,7 @@ import { calling, scriptedModel } from "../../../../test/support/scripted-model.
 import { Model } from "./model.js";
 
 const HELLO = { messages: [{ role: "user", content: "Hello" }] };
+const STOP = { choices: [{ finish_reason: "stop" }], usage: {} };
 const error = (status, body, headers = { "retry-after": "0" }) => ({
   status,
   body: { error: body },
@@ -76,6 +77,7 @@ describe.each([
     const calls = [
       ["get", '{"id":12345678901234567890}'],
       ["list", ""],
+      ["list", "null"],
     ];
     const { model } = await modelOf(() => ({ text: "One moment, please.", reasoning: "Look first.", calls }));
     expect(await model.ask(HELLO, options)).toMatchObject({
@@ -84,6 +86,7 @@ describe.each([
       reasoning: "Look first.",
       calls: [
         { name: "get", arguments: calls[0][1] },
+        { name: "list", arguments: "{}" },
         { name: "list", arguments: "{}" },
       ],
     });
@@ -94,7 +97,15 @@ describe.each([
     ["refusal", { refusal: "I cannot help." }],
     ["refusal", { text: "Well", finish: "content_filter" }],
     ["max_tokens", { ...calling("get", '{"id'), finish: "length" }],
+    ["max_tokens", { text: "No no no", finish: "repetition" }],
+    ["max_tokens", error(500, { message: "prediction aborted, token repeat limit reached" })],
+    ["refusal", error(400, { code: "invalid_prompt", message: "Flagged." })],
     ["empty", { text: " " }],
+    ["empty", { text: "<think>And never stops" }],
+    ...[
+      "The input (9001 tokens) is longer than the model's context length (8192 tokens).",
+      "Input length (9001 tokens) exceeds the maximum allowed length (8186 tokens).",
+    ].map((message) => ["context_overflow", { status: 400, body: { object: "error", message, code: 400 } }]),
     ["context_overflow", error(400, { code: "context_length_exceeded", message: "Too long." })],
     ["context_overflow", error(400, { message: "This model's maximum context length is 2048 tokens." })],
     [
@@ -110,9 +121,41 @@ describe.each([
     expect((await model.ask(HELLO, options)).kind).toBe(kind);
     expect(requests).toHaveLength(1);
   });
+
+  it.each([
+    [{ text: "Your order is", finish: "abort" }],
+    [{ text: "Your order is", finish: "insufficient_system_resource" }],
+    [{ text: "Your order is", finish: "" }],
+    [{ text: "Let me look.", finish: "tool_calls" }],
+    [error(500, { type: "server_error", message: "Context size has been exceeded." })],
+  ])("as %j is no turn, and does not make a batch give up", async (turn) => {
+    const { model } = await modelOf((_, number) => (number ? "Hi" : turn), { retries: 0, givesUp: true });
+    expect((await model.ask(HELLO, options)).kind).toBe("unavailable");
+    expect((await model.ask(HELLO, options)).text).toBe("Hi");
+  });
+
+  it.each([
+    ["<think>\nLook {first}.\n</think>\n\nDone.", "Look {first}.", "Done."],
+    ["Look first.\n</think>\n\nDone.", "Look first.", "Done."],
+    ["End it with </think>, as in\n<think>\nthis\n</think>\n", "", undefined],
+  ])("with the text %j has the reasoning %j", async (given, reasoning, text = given) => {
+    const { model } = await modelOf(() => given);
+    expect(await model.ask(HELLO, options)).toMatchObject({ reasoning, text });
+  });
 });
 
 describe("a stream", () => {
+  it.each([
+    ["unavailable", { error: { message: "Bad template.", type: "BadRequestError", code: 400 } }],
+    ["context_overflow", { object: "error", message: "The model's maximum context length is 8.", code: 400 }],
+    ["max_tokens", { choices: [{ finish_reason: "length" }] }],
+  ])("ends as %s at the event %j, and the batch goes on", async (kind, event) => {
+    const chunks = [{ choices: [{ delta: { content: "Half" } }] }, event, STOP];
+    const { model, requests } = await modelOf((_, number) => (number ? "Hi" : { chunks }), { givesUp: true });
+    expect([(await model.ask(HELLO, { onText() {} })).kind, requests.length]).toEqual([kind, 1]);
+    expect((await model.ask(HELLO)).text).toBe("Hi");
+  });
+
   it("that breaks is taken back and asked for again", async () => {
     const { model } = await modelOf((_, number) => ({ text: "The whole of it.", breaks: number === 0 }));
     const pieces = [];
@@ -136,17 +179,30 @@ describe("a stream", () => {
     expect((await slow.model.ask(HELLO, { onText() {} })).problem.cause).toContain("more than 0.05 s");
   });
 
-  it.each([undefined, 0])("keeps apart whole calls that all have the index %s", async (index) => {
-    const chunk = (id) => ({
-      choices: [
-        { delta: { tool_calls: [{ id, index, function: { name: "get", arguments: `{"id":"${id}"}` } }] } },
+  const delta = (index, id, name, given) => ({ index, id, function: { name, arguments: given } });
+  const [A, B] = ['{"id":"a"}', '{"id":"b"}'];
+  it.each(
+    Object.entries({
+      "no index": [delta(undefined, "a", "get", A), delta(undefined, "b", "get", B)],
+      "always the index 0": [delta(0, "a", "get", ""), delta(0, "", "", A), delta(0, "b", "get", B)],
+      "neither index nor id": [delta(undefined, "", "get", A), delta(undefined, "", "get", B)],
+      "an index only at their start": [
+        delta(0, "a", "get"),
+        delta(null, null, null, A),
+        delta(1, "b", "get", B),
       ],
-    });
-    const { model } = await modelOf(() => ({
-      chunks: [chunk("a"), chunk("b"), { choices: [{ finish_reason: "stop" }] }],
-    }));
+      "the name in each delta": [
+        ...['{"id"', ':"a"}', ""].map((piece) => delta(0, "a", "get", piece)),
+        delta(1, "b", "get", B),
+      ],
+      "their deltas mixed": [delta(0, "a", "get"), delta(1, "b", "get", B), delta(0, null, null, A)],
+      "an empty delta behind them": [delta(0, "a", "get", A), delta(1, "b", "get", B), delta(2)],
+    }),
+  )("keeps apart calls that come with %s", async (_, deltas) => {
+    const chunks = [...deltas.map((call) => ({ choices: [{ delta: { tool_calls: [call] } }] })), STOP];
+    const { model } = await modelOf(() => ({ chunks }));
     const { calls } = await model.ask(HELLO, { onText() {} });
-    expect(calls.map((call) => call.arguments)).toEqual(['{"id":"a"}', '{"id":"b"}']);
+    expect(calls).toEqual([A, B].map((given) => ({ name: "get", arguments: given })));
     expect(model.usage.uncounted).toBe(1);
   });
 });

@@ -1,3 +1,4 @@
+import { Json } from "@tracemend/core";
 import * as z from "zod";
 import type { ModelReply, TextPiece } from "./model-answer.js";
 
@@ -9,6 +10,8 @@ const callSchema = z.object({
   // Some versions of llama.cpp's server give the arguments as an object.
   function: z.object({ name: text, arguments: z.union([text, z.record(z.string(), z.unknown())]) }).nullish(),
 });
+
+type CallDelta = z.infer<typeof callSchema>;
 
 const messageSchema = z.object({
   content: text,
@@ -29,8 +32,22 @@ const completionSchema = z.object({
   usage: z.object({ prompt_tokens: z.number().nullish(), completion_tokens: z.number().nullish() }).nullish(),
 });
 
-/** The endpoint's answer stops short, or is no completion. */
+/** The endpoint took the request, but its answer stops short. */
 export class BrokenAnswer extends Error {}
+
+/**
+ * The finish reasons of a turn that the model ended itself. Any unknown one may mean half a turn, as do `abort` and
+ * `error` from vLLM and SGLang.
+ */
+const WHOLE = ["stop", "tool_calls", "eos", "eos_token", "stop_sequence", "end_turn", "tool_use"];
+/** vLLM says `repetition` when it cuts off a model that repeats itself. */
+const CUT_OFF = ["length", "max_tokens", "model_length", "repetition"];
+
+/**
+ * Without a reasoning parser, vLLM and SGLang leave the reasoning in the text. Where the chat template opens the
+ * block, the text has only its end.
+ */
+const THINKING = /^\s*<think>([^]*?)(?:<\/think>|$)\s*|^((?:(?!<think>)[^])*?)\n<\/think>\n\s*/;
 
 interface Call {
   index: number | undefined;
@@ -50,11 +67,14 @@ export class CompletionReader {
 
   add(given: unknown): void {
     const parsed = completionSchema.safeParse(given);
-    if (!parsed.success) throw new BrokenAnswer("its answer is no chat completion");
+    if (!parsed.success) throw new Error("its answer is no chat completion");
     const { choices, usage } = parsed.data;
-    if (usage) this.tokens = { input: usage.prompt_tokens ?? 0, output: usage.completion_tokens ?? 0 };
+    if (usage?.prompt_tokens || usage?.completion_tokens)
+      this.tokens = { input: usage.prompt_tokens ?? 0, output: usage.completion_tokens ?? 0 };
     const choice = choices?.[0];
-    this.finish = choice?.finish_reason || this.finish || (choice?.message ? "stop" : undefined);
+    // A last chunk that says `stop` does not take back an earlier `length`.
+    if (this.finish === undefined || WHOLE.includes(this.finish))
+      this.finish = choice?.finish_reason || this.finish;
     const message = choice?.message ?? choice?.delta;
     if (!message) return;
     this.said.reasoning += this.shown("reasoning", message.reasoning_content || message.reasoning);
@@ -66,23 +86,31 @@ export class CompletionReader {
   /** Throws a `BrokenAnswer` unless the endpoint has said that the turn is over. */
   get reply(): ModelReply {
     const { said, finish, tokens } = this;
-    // vLLM says `abort` or `error` when its engine gives a request up.
-    if (finish === undefined || finish === "abort" || finish === "error")
-      throw new BrokenAnswer("its answer ended before the turn did");
+    if (finish === undefined) throw new BrokenAnswer("its answer ended before the turn did");
     if (said.refusal || finish === "content_filter")
       return { kind: "refusal", detail: said.refusal || "a content filter stopped the turn", tokens };
-    if (finish === "length")
-      return { kind: "max_tokens", detail: "the turn was cut off at the token limit", tokens };
-    if (this.calls.length === 0 && said.text.trim() === "")
+    if (CUT_OFF.includes(finish))
+      return { kind: "max_tokens", detail: `the turn was cut off (${finish})`, tokens };
+    if (!WHOLE.includes(finish)) throw new BrokenAnswer(`its answer ended before the turn did (${finish})`);
+
+    const calls = this.calls
+      .filter((call) => call.name !== "" || call.arguments !== "")
+      // A call without arguments has none at all, or `null`.
+      .map((call) => ({ name: call.name, arguments: call.arguments.trim().replace(/^(null)?$/, "{}") }));
+    // The words before a call that the server's parser lost would pass for the model's final answer.
+    if (calls.length === 0 && finish === "tool_calls")
+      throw new BrokenAnswer("its answer ends with a tool call, but holds none");
+    const [block = "", closed, opened] = (said.reasoning === "" && THINKING.exec(said.text)) || [];
+    const [text, reasoning] = [said.text.slice(block.length), (closed ?? opened)?.trim() ?? said.reasoning];
+    if (calls.length === 0 && text.trim() === "")
       return { kind: "empty", detail: "the turn has neither text nor calls", tokens };
-    const calls = this.calls.map((call) => ({ name: call.name, arguments: call.arguments.trim() || "{}" }));
-    return { kind: "turn", text: said.text, reasoning: said.reasoning, calls, tokens };
+    return { kind: "turn", text, reasoning, calls, tokens };
   }
 
-  private addCall({ index, id, function: given }: z.infer<typeof callSchema>, isWhole: boolean): void {
-    // Older Ollama gives each call whole, with an id of its own and no index, or always the index 0.
-    let call = isWhole ? undefined : this.calls.findLast((one) => one.index === (index ?? undefined));
-    if (!call || (id && call.id && id !== call.id && given?.name))
+  private addCall(delta: CallDelta, isWhole: boolean): void {
+    const { index, id, function: given } = delta;
+    let call = isWhole ? undefined : this.calls.findLast((one) => one.index === (index ?? one.index));
+    if (!call || startsAnother(delta, call))
       this.calls.push((call = { index: index ?? undefined, id: id ?? undefined, name: "", arguments: "" }));
     if (given?.name && !call.name) this.shown("call", `\n${(call.name = given.name)} `);
     const piece = given?.arguments ?? "";
@@ -93,4 +121,16 @@ export class CompletionReader {
     if (piece) this.onText?.({ part, text: piece });
     return piece ?? "";
   }
+}
+
+/**
+ * Whether a delta begins a new call, though it has the index of an earlier one or none. Some versions of Ollama
+ * and SGLang give every call the index 0, and some servers give no ids. Others repeat the name in each delta.
+ */
+function startsAnother({ id, function: given }: CallDelta, call: Call): boolean {
+  if (!given?.name || !call.name) return false;
+  if (id && call.id && id !== call.id) return true;
+  return (
+    given.name !== call.name || (Boolean(given.arguments) && Json.tryParse(call.arguments) !== undefined)
+  );
 }

@@ -19,8 +19,17 @@ export interface UserReply {
   writer: "environment" | "person";
 }
 
+/**
+ * How the common chat templates open a call. A server leaves it in the text if it has no parser for it, or if the
+ * call does not parse, and it would then be learned as a message to the user.
+ */
+const CALL_MARKUP =
+  /^\s*(<(\w+:)?tool_call>|\[TOOL_CALLS\]|<function=|<\|(python_tag|tool_calls?(_section)?(_begin)?)\|?>)|<｜tool▁call/m;
+
 /** Why no tool would take one of a turn's calls; undefined if all can run. */
-export function faultInCalls({ calls }: ModelTurn, tools: readonly Tool[]): string | undefined {
+export function faultInCalls({ text: said, calls }: ModelTurn, tools: readonly Tool[]): string | undefined {
+  if (CALL_MARKUP.test(said))
+    return "a call stands in the turn's text. Either it is malformed, or the server has no parser for this model's calls.";
   for (const { name, arguments: text } of calls) {
     const given = Json.tryParse(text);
     if (!given) return `the arguments of ${JSON.stringify(name)} are not JSON.`;

@@ -19,8 +19,7 @@ const LONGEST_REASON = 400;
 /** The edits in a model's answer. They are not yet checked against the trace's tools and format. */
 export function readAnswer(text: string, trace: Trace): { edits: Edit[]; reason: string } | AnswerFault {
   // Models put JSON in a code fence, or say something before it.
-  const written = text.replace(/^\s*<think>[^]*?<\/think>/, "");
-  const answer = Json.tryParse(written.slice(written.indexOf("{"), written.lastIndexOf("}") + 1));
+  const answer = Json.tryParse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
   const given = answer?.get("step");
   if (!answer || !given) return "not_json";
   if (!given.present) return "no_fault";
