@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { appendFileSync } from "node:fs";
 import { createMcpHandler, fromJsonSchema, McpServer } from "@modelcontextprotocol/server";
-import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 
 const has = (flag) => process.argv.includes(flag);
 const log = (line) => process.env.LOG && appendFileSync(process.env.LOG, `${line}\n`);
@@ -68,5 +68,5 @@ if (has("--http")) {
   serve({ fetch, hostname: "127.0.0.1", port: 0 }, ({ port }) => console.log(port));
 } else {
   process.stdin.on("data", (chunk) => has("--echo") && log(`read ${chunk}`));
-  await makeServer().connect(new StdioServerTransport());
+  serveStdio(makeServer, { legacy: has("--no-handshake") ? "reject" : "serve" });
 }

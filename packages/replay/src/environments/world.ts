@@ -1,4 +1,5 @@
-import { cp, mkdtemp, realpath } from "node:fs/promises";
+import { randomBytes } from "node:crypto";
+import { cp, mkdir, realpath } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import {
@@ -13,6 +14,7 @@ import * as z from "zod";
 import { removeAtExit } from "./clean-up.js";
 import { EnvironmentError, type FaultCode, messageOf } from "./environment-error.js";
 import type { ChatMessage, Environment, EnvironmentStarter, EnvironmentTool } from "./environment.js";
+import { hasInexactInteger } from "./inexact-integer.js";
 
 /** The rules under which every world of an environment runs. */
 export interface Rules {
@@ -41,7 +43,6 @@ export class World {
   hasLostWrite = false;
 
   private environment!: Environment;
-  private byName = new Map<string, EnvironmentTool>();
   private folder: string | undefined;
   private removeFolder: (() => Promise<void>) | undefined;
   private closing: Promise<void> | undefined;
@@ -60,8 +61,6 @@ export class World {
       const { tools } = this.environment;
       if (!Array.isArray(tools) || typeof this.environment.call !== "function")
         throw new Error("an environment needs a list named tools and a function named call.");
-      const offered = this.environment.tools.filter(({ name }) => !isReserved(name));
-      this.byName = new Map(offered.map((tool) => [tool.name, tool]));
     } catch (error) {
       await this.close();
       await this.removeFolder?.();
@@ -76,7 +75,7 @@ export class World {
 
   /** The tools that a trace may call. */
   get tools(): EnvironmentTool[] {
-    return [...this.byName.values()];
+    return this.environment.tools.filter(({ name }) => !isReserved(name));
   }
 
   /** A reset wipes a world, so one that is not disposable is never reset. */
@@ -99,7 +98,7 @@ export class World {
 
   /** Whether an action may change the world. */
   writes(action: Action): boolean {
-    return typeof action === "string" || this.byName.get(action.name)?.readOnly !== true;
+    return typeof action === "string" || this.toolNamed(action.name)?.readOnly !== true;
   }
 
   async reset({ id, source }: Trace): Promise<void> {
@@ -163,6 +162,11 @@ export class World {
     await this.removeFolder?.();
   }
 
+  /** It is looked up each time, since a reset or a call may change the list. */
+  private toolNamed(name: string): EnvironmentTool | undefined {
+    return this.environment.tools.find((tool) => tool.name === name);
+  }
+
   private textAction(action: string): () => unknown {
     if (!this.environment.runText)
       throw new EnvironmentError(
@@ -175,7 +179,7 @@ export class World {
   private toolCall({ name, arguments: given }: ToolCall): () => unknown {
     if (isReserved(name))
       throw new EnvironmentError("cannot_run", `${name} is never run for a trace's call.`);
-    if (!this.byName.has(name))
+    if (!this.toolNamed(name))
       throw new EnvironmentError("missing_tool", `the environment has no tool ${name}.`);
     if (given.type !== "object")
       throw new EnvironmentError("cannot_run", `the arguments of ${name} are not a JSON object.`);
@@ -191,8 +195,10 @@ export class World {
   }
 
   private async copyFolder(original: string): Promise<void> {
-    this.folder = await mkdtemp(join(await realpath(tmpdir()), "tracemend-world-"));
+    // It is listed for removal before it exists, so that no kill can come between the two.
+    this.folder = join(await realpath(tmpdir()), `tracemend-world-${randomBytes(6).toString("hex")}`);
     this.removeFolder = removeAtExit({ folder: this.folder });
+    await mkdir(this.folder, { mode: 0o700 });
     // A link that was copied as a link would let a write through to the original.
     await cp(original, this.folder, { recursive: true, dereference: true, preserveTimestamps: true });
     this.givenUp.signal.throwIfAborted();
@@ -246,11 +252,4 @@ export class World {
     this.isBroken = true;
     return new EnvironmentError(code, cause);
   }
-}
-
-function hasInexactInteger(json: string): boolean {
-  if (!/\d{16}/.test(json)) return false;
-  const outsideStrings = json.replace(/"(?:[^"\\]|\\.)*"/g, "");
-  const integers = outsideStrings.match(/(?<![\d.eE+])\d{16,}(?![\d.eE])/g) ?? [];
-  return integers.some((digits) => !Number.isSafeInteger(Number(digits)));
 }
