@@ -42,7 +42,9 @@ export async function* tracesWithWork(
         if (trace) yield { trace, file: file.name };
       }
   }
-  if (shards.length > 0) yield* tracesInShards(shards, options, distinct);
+  // With `files` comes the list of those that were passed over, in which an empty one may be a lost shard.
+  if (shards.length > 0)
+    yield* tracesInShards(shards.length === files.length ? files : shards, options, distinct);
   refuseNoTraces(files, options, totals);
 }
 
