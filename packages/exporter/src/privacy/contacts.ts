@@ -1,5 +1,5 @@
 import type { Redacted } from "../manifest/privacy.js";
-import { findNear, placesOf, type Reach } from "./excerpts.js";
+import { findInWords, findNear, placesOf } from "./excerpts.js";
 import { type Find, findForms, type Form } from "./form.js";
 import { escapedAt } from "./unescaped.js";
 
@@ -9,7 +9,8 @@ interface ContactForm extends Form {
   /** A place in each match, unless one of `signs` in it is spelt as a `\u` escape. */
   placesIn(bytes: Buffer): number[];
   signs: RegExp;
-  reach: Reach;
+  /** Runs the pattern on as much text around those places as it needs. */
+  findAt: typeof findInWords;
 }
 
 const EMAIL: ContactForm = {
@@ -24,7 +25,7 @@ const EMAIL: ContactForm = {
       /^[^ "]@[\w\x80-\xff-]*(?:[.\\]|$)/.test(bytes.toString("latin1", at - 1, at + 32)),
     ),
   signs: /@/,
-  reach: { before: 376, after: 540 },
+  findAt: findInWords,
 };
 
 /** The last seven digits of a North American number. */
@@ -48,7 +49,7 @@ const PHONE: ContactForm = {
     return places;
   },
   signs: /[\d+.-]/,
-  reach: { before: 64, after: 48 },
+  findAt: (bytes, places, find) => findNear(bytes, places, { before: 64, after: 48 }, find),
 };
 
 export const CONTACT_FORMS: readonly ContactForm[] = [EMAIL, PHONE];
@@ -60,7 +61,7 @@ export function findContacts(bytes: Buffer, escapes: readonly number[], wanted: 
     if (!wanted.includes(form.kind)) continue;
     const places = form.placesIn(bytes).concat(escapes.filter((at) => form.signs.test(escapedAt(bytes, at))));
     if (places.length > 0)
-      finds = finds.concat(findNear(bytes, places, form.reach, (text) => findForms(text, [form])));
+      finds = finds.concat(form.findAt(bytes, places, (text) => findForms(text, [form])));
   }
   return finds;
 }

@@ -8,12 +8,11 @@ export class Echoes {
   /** The longest first. */
   private readonly values: string[];
   private readonly pattern: RegExp | undefined;
-  /** Of each value, the longest run of letters and digits. Only a `\u` escape can spell that in another way. */
   private readonly cues: string[];
 
   constructor(credentials: readonly string[]) {
     this.values = credentials.filter(isDistinctive).sort(longestFirst);
-    this.cues = this.values.map((value) => value.split(/[^A-Za-z\d]/).sort(longestFirst)[0]!);
+    this.cues = this.values.map(cueOf);
     this.pattern = this.values[0] ? new RegExp(this.values.map(patternOf).join("|"), "g") : undefined;
   }
 
@@ -33,6 +32,14 @@ export class Echoes {
 }
 
 const longestFirst = (a: string, b: string): number => b.length - a.length;
+
+/**
+ * A run of letters and digits in a value, which only a `\u` escape can spell in another way. Node searches fastest for
+ * a text whose first byte is rare, so it starts at a capital or a digit if that leaves enough.
+ */
+function cueOf(value: string): string {
+  return /[A-Z\d][A-Za-z\d]{3,}/.exec(value)?.[0] ?? value.split(/[^A-Za-z\d]/).sort(longestFirst)[0]!;
+}
 
 function patternOf(value: string): string {
   // Digits that are part of another number are no password.

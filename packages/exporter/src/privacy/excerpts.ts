@@ -45,6 +45,26 @@ export function findNear(
   return merged(finds);
 }
 
+const SPACE = 0x20;
+
+/** Like `findNear`, for a rule that never looks across a space. Its excerpts are far shorter. */
+export function findInWords(
+  bytes: Buffer,
+  places: readonly number[],
+  find: (text: string) => Find[],
+): Find[] {
+  let end = 0;
+  return places
+    .toSorted((a, b) => a - b)
+    .flatMap((place) => {
+      if (place < end) return [];
+      const space = bytes.indexOf(SPACE, place);
+      end = space < 0 ? bytes.length : space;
+      const word = new Excerpt(bytes, bytes.lastIndexOf(SPACE, place), end);
+      return find(word.text).map((found) => word.placed(found));
+    });
+}
+
 /** The finds at all places from `place` to `covered`. Undefined if the excerpt is too short to tell. */
 function readExcerpt(
   excerpt: Excerpt,
@@ -61,12 +81,7 @@ function readExcerpt(
   if (covered < place) return undefined;
   const finds = merged(find(text)).filter(({ start, continues }) => start < stop || continues);
   if (finds.some(({ end }) => end > edge)) return undefined;
-  const placed = finds.map((found) => ({
-    ...found,
-    start: excerpt.offsetOf(found.start),
-    end: excerpt.offsetOf(found.end),
-  }));
-  return { finds: placed.filter(({ end }) => end > place), covered };
+  return { finds: finds.map((found) => excerpt.placed(found)).filter(({ end }) => end > place), covered };
 }
 
 /** A stretch of UTF-8, widened to whole characters and unescaped. */
@@ -88,6 +103,11 @@ class Excerpt {
     this.start = start;
     this.isFirst = start === 0;
     this.isLast = end === bytes.length;
+  }
+
+  /** A find in `text`, with its offsets in all the bytes. */
+  placed(found: Find): Find {
+    return { ...found, start: this.offsetOf(found.start), end: this.offsetOf(found.end) };
   }
 
   /** Where a position of `text` is in all the bytes. */

@@ -258,3 +258,15 @@ test("a slip in the configuration is an error, since it would lift a rule", () =
     "privacy.delete.traces.0",
   );
 });
+
+test("an address is replaced if only an edit holds it, even at the start of the edit's text", async () => {
+  const edit = set(0, "thought", "[m@example.com] asked for it.");
+  const { outDir } = await exported(
+    correction(plain({ task: "Push.", steps: [{ thought: "Push." }] }), [edit]),
+    {
+      redact: ["emails"],
+    },
+  );
+  expect(all(outDir)).toContain("[REDACTED_EMAIL] asked");
+  expect(all(outDir)).not.toContain("example.com");
+});

@@ -143,7 +143,9 @@ export class ReadingRedactor {
       if (changed.op !== "replace") return changed;
       return { ...changed, original: fieldAt(redacted, changed.step, changed.field).text };
     });
-    const after = revise(redacted, fitted);
+    // Most secrets stand in a field that nobody edited, and then the edits change as much as they did.
+    const isAsBefore = !about.replay && fitted.every((edit, at) => hasSameTexts(edit, edits[at]!, trace));
+    const after = isAsBefore ? before : revise(redacted, fitted);
     const lost = after.ok ? before.revision.changes.length - after.revision.changes.length : 0;
     if (lost > 0 && lost === before.revision.changes.length)
       return { kind: "left_out", reason: LEFT_OUT.equal_once_redacted };
@@ -202,4 +204,10 @@ export class ReadingRedactor {
       },
     };
   }
+}
+
+/** Whether redaction left alone both what an edit says and the field of `trace` that it replaces. */
+function hasSameTexts(fitted: Edit, given: Edit, trace: Trace): boolean {
+  if ("text" in fitted && "text" in given && fitted.text !== given.text) return false;
+  return fitted.op !== "replace" || fitted.original === fieldAt(trace, fitted.step, fitted.field).text;
 }

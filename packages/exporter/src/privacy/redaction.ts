@@ -133,16 +133,20 @@ function spliced(bytes: Buffer, replacements: readonly Replacement[]): Buffer {
 }
 
 /** Enough to tell apart the texts of one trace. A whole source would take long to hash. */
-const shortIdOf = (bytes: Buffer): string =>
-  `${stringLength(bytes)}-${crc32(bytes.toString("utf8", 0, 4 * 4096).slice(0, 4096))}`;
+function shortIdOf(bytes: Buffer): string {
+  const head = bytes.subarray(0, 4096);
+  const start = isAscii(head) ? head : bytes.toString("utf8", 0, 3 * 4096 + 3).slice(0, 4096);
+  return `${stringLength(bytes)}-${crc32(start)}`;
+}
 
 /** The length that UTF-8 has as a string. Most stretches of a trace are ASCII, and need no counting. */
 function stringLength(bytes: Uint8Array): number {
   if (isAscii(bytes)) return bytes.length;
   const half = bytes.length >> 1;
-  if (half > 128) return stringLength(bytes.subarray(0, half)) + stringLength(bytes.subarray(half));
+  if (half > 256) return stringLength(bytes.subarray(0, half)) + stringLength(bytes.subarray(half));
   let length = 0;
-  for (const byte of bytes) length += byte >= 0xf0 ? 2 : Number((byte & 0xc0) !== 0x80);
+  for (let at = 0; at < bytes.length; at++)
+    length += bytes[at]! >= 0xf0 ? 2 : Number((bytes[at]! & 0xc0) !== 0x80);
   return length;
 }
 

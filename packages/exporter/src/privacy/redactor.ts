@@ -73,7 +73,8 @@ export class Redactor implements Stage<Screened, Reading, Found> {
     if (reading.kind === "problem") return this.suspectsText(JSON.stringify(reading.problem));
     let typed = reading.labels || reading.origin ? JSON.stringify([reading.labels, reading.origin]) : "";
     if (reading.replay) typed += JSON.stringify(reading.replay);
-    for (const edit of reading.edits) typed += `\n${"text" in edit ? edit.text : ""}\n${edit.reason ?? ""}`;
+    // Without the space, a line break and a text that starts with `[m` would read as a terminal's colour code.
+    for (const edit of reading.edits) typed += `\n ${"text" in edit ? edit.text : ""}\n ${edit.reason ?? ""}`;
     return typed !== "" && this.suspectsText(typed);
   }
 
@@ -88,6 +89,7 @@ export class Redactor implements Stage<Screened, Reading, Found> {
   /** Redacts a reading before the choice among annotators is made. `take` counts it, if it is chosen. */
   async screen(given: Screened): Promise<Screened> {
     if (given.kind === "left_out" || this.isDone(given)) return given;
+    // With contacts to replace, a shard stores every reading as the rules return it.
     const wantsContacts = this.wanted.at(-1) !== "credentials";
     if (!wantsContacts && !this.suspects(given)) return { ...given, screening: { redacted: this.wanted } };
     const rules = await this.load();
