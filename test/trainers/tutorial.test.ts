@@ -1,4 +1,4 @@
-// Runs the commands of docs/tutorial.md from the export on. test/browser/run.test.ts takes its steps in the editor.
+// Runs the commands of docs/tutorial.md from the export on. test/browser/tutorial.test.ts takes its steps in the editor.
 import { spawnSync } from "node:child_process";
 import { readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
