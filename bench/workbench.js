@@ -1,7 +1,6 @@
 // `tracemend edit` on a large input, through its page in Chromium: how soon it shows traces, how fast it answers, and
 // how much memory its server takes. Usage: node bench/workbench.js [traces] [seed]. It reads /proc, so it needs Linux.
 // Beside each time stands the processor time of the server's thread, which other load on the machine changes less.
-/* global document, KeyboardEvent, location, requestAnimationFrame */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, statSync } from "node:fs";
