@@ -41,6 +41,32 @@ test("--edit chooses the boxes, and the summary names what got none", () => {
   expect(readJson(out, "tasks.json")[0].data.tracemend.offered).toEqual(["thought_0", "final_answer"]);
 });
 
+test("proposals become predictions, beside their traces or alone, and never annotations", () => {
+  const [folder, out] = [scratch(), scratch()];
+  const call = (path, observation) => ({ action: { name: "read", arguments: { path } }, observation });
+  const steps = [call("note.txt", "Error: no such file"), call("notes.txt", "Milk.")];
+  const runs = [
+    { id: "retried", task: "Read notes.txt.", steps },
+    { id: "fine", task: "Read notes.txt.", steps: steps.slice(1) },
+  ];
+  const [file, proposals] = [join(folder, "runs.json"), join(folder, "proposals")];
+  writeFileSync(file, JSON.stringify(runs));
+  tracemend(["suggest", file, "--out", proposals]);
+  const made = (...args) => {
+    expect(tasks(out, args).status).toBe(0);
+    return readJson(out, "tasks.json").map(({ data, annotations = [], predictions = [] }) =>
+      [data.trace_id, annotations.length, predictions.length].join(" "),
+    );
+  };
+  expect(made(proposals)).toEqual(["retried 0 1"]);
+  for (const args of [
+    [file, proposals],
+    [proposals, file],
+    [file, "--corrections", proposals],
+  ])
+    expect(made(...args)).toEqual(["retried 0 1", "fine 0 0"]);
+});
+
 test("a record that is no trace is named, and the rest are written", () => {
   const out = scratch();
   const { status, stdout } = tasks(out, ["-"], '{"task": "t", "steps": ["a"]}\n{"name": "x"}\n');

@@ -2,6 +2,7 @@ import { InputError, type Reading, type Trace } from "@tracemend/core";
 import { currentReadings } from "@tracemend/exporter";
 import {
   type Config,
+  type InputFile,
   inputFiles,
   type InputFiles,
   isShard,
@@ -48,8 +49,19 @@ export async function taskInputs(paths: string[], config: Config, flags: WorkFla
   if (paths.length === 0 && !flags.corrections && !flags.predictions)
     throw new InputError({ cause: "there is nothing to make tasks of.", remedy: "Name a file of traces." });
   const [files, totals, options] = [await inputFiles(paths), noTraces(), traceOptions(config, flags)];
-  const shard =
-    files[0] && (await isShard(files[0])) ? await shardContents(files, options, totals) : undefined;
+  const shards = new Set<InputFile>();
+  // A shard is JSON Lines. To look into any other file could mean to parse it twice.
+  for (const file of files)
+    if ((file === files[0] || /\.jsonl(\.gz)?$/.test(file.name)) && (await isShard(file))) shards.add(file);
+  const others = Object.assign(
+    files.filter((file) => !shards.has(file)),
+    { passedOver: files.passedOver ?? [] },
+  );
+  // Beside files of traces, shards count as `--corrections` and `--predictions` do.
+  const shardTotals = others.length > 0 ? noTraces() : totals;
+  const shard = shards.size > 0 ? await shardContents([...shards], options, shardTotals) : undefined;
+  if (shardTotals !== totals) totals.problems.push(...shardTotals.problems);
+  totals.passedOver = others.passedOver;
 
   async function* readings(inShard: Reading[] = [], named: string[] | undefined): AsyncGenerator<Reading> {
     yield* inShard;
@@ -66,7 +78,8 @@ export async function taskInputs(paths: string[], config: Config, flags: WorkFla
   return {
     files,
     totals,
-    traces: (sharing) => shard?.traces ?? (files.length > 0 ? tracesIn(files, options, totals, sharing) : []),
+    traces: (sharing) =>
+      others.length > 0 ? tracesIn(others, options, totals, sharing) : (shard?.traces ?? []),
     corrections: readings(shard?.corrections, flags.corrections),
     predictions: readings(shard?.proposals, flags.predictions),
   };
