@@ -3,6 +3,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } 
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readJson, root, scratch, tracemend } from "../support/command.js";
+import { numberedCorrection, numberedTrace, writeLines } from "../support/label-studio-stub.js";
 
 const EXAMPLE = ["examples/traces.json", "--config", "examples/config.yaml"];
 const tasks = (out, args, input?) => tracemend(["tasks", ...args, "--out", out], { input });
@@ -43,28 +44,23 @@ test("--edit chooses the boxes, and the summary names what got none", () => {
 
 test("proposals become predictions, beside their traces or alone, and never annotations", () => {
   const [folder, out] = [scratch(), scratch()];
-  const call = (path, observation) => ({ action: { name: "read", arguments: { path } }, observation });
-  const steps = [call("note.txt", "Error: no such file"), call("notes.txt", "Milk.")];
-  const runs = [
-    { id: "retried", task: "Read notes.txt.", steps },
-    { id: "fine", task: "Read notes.txt.", steps: steps.slice(1) },
-  ];
   const [file, proposals] = [join(folder, "runs.json"), join(folder, "proposals")];
-  writeFileSync(file, JSON.stringify(runs));
-  tracemend(["suggest", file, "--out", proposals]);
+  writeFileSync(file, JSON.stringify([numberedTrace(0, "same"), numberedTrace(1, "other")]));
+  const fix = writeLines(folder, "fix.jsonl", [numberedCorrection(0, "first", "find(0)")]);
+  tracemend(["suggest", file, "--like", fix, "--out", proposals]);
   const made = (...args) => {
     expect(tasks(out, args).status).toBe(0);
     return readJson(out, "tasks.json").map(({ data, annotations = [], predictions = [] }) =>
       [data.trace_id, annotations.length, predictions.length].join(" "),
     );
   };
-  expect(made(proposals)).toEqual(["retried 0 1"]);
+  expect(made(proposals)).toEqual(["same 0 1"]);
   for (const args of [
     [file, proposals],
     [proposals, file],
     [file, "--corrections", proposals],
   ])
-    expect(made(...args)).toEqual(["retried 0 1", "fine 0 0"]);
+    expect(made(...args)).toEqual(["same 0 1", "other 0 0"]);
 });
 
 test("a record that is no trace is named, and the rest are written", () => {

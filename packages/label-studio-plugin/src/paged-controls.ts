@@ -23,7 +23,7 @@ export type ResultValue = { text: string[] } | { choices: string[] };
 
 interface ListMeaning {
   /** The checkboxes that a step in the list stands for. None if the step cannot be in it. */
-  checkboxes(trace: Trace, step: number): string[];
+  checkboxes: (trace: Trace, step: number) => string[];
   choice: string;
   /** Why a step can have none. */
   lack?: string;

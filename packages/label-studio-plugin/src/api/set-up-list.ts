@@ -1,3 +1,4 @@
+import type { Json } from "@tracemend/core";
 import { NUMBER_FACTS } from "../write/task-facts.js";
 import type { Connection } from "./connect.js";
 
@@ -9,7 +10,8 @@ const COUNTS = ["id", "total_annotations", "total_predictions", "annotators"];
  * stored trace, whose text would give away a score that must stay hidden. Call it once the project has tasks.
  */
 export async function setUpList(server: Connection, project: number): Promise<void> {
-  const firstTab = async () => (await server.request("GET", `/api/dm/views/?project=${project}`)).dig(0);
+  const firstTab = async (): Promise<Json | undefined> =>
+    (await server.request("GET", `/api/dm/views/?project=${project}`)).dig(0);
   if (await firstTab()) return;
   const columns =
     (await server.request("GET", `/api/dm/columns/?project=${project}`)).get("columns")?.items() ?? [];
