@@ -98,6 +98,10 @@ test.skipIf(inFirefox)("a click opens a field at the word, and selecting text do
   expect(await boxesAfterPause()).toBe(1);
   await page.keyboard.type("just ");
   expect((await value()).edits[0].text).toBe("For how many guests, and for just how long?");
+
+  await page.getByText("It is booked.").click({ position: { x: 2, y: 8 }, force: true });
+  await page.keyboard.type("Do ");
+  expect((await value()).edits[1]).toMatchObject({ text: "Do It is booked." });
 });
 
 test("a closed field shows its diff, and one that is not valid stays open", async () => {

@@ -16,8 +16,8 @@ interface ClickHandlers {
 
 /** Handlers for a text that opens on a plain click, and stays as it is when part of it is selected. */
 export function useOpenOnClick(open: (clicked: ClickedWord | undefined) => void): ClickHandlers {
-  const timer = useRef<ReturnType<typeof setTimeout>>();
-  const cancel = (): void => clearTimeout(timer.current);
+  const waiting = useRef<AbortController>();
+  const cancel = (): void => waiting.current?.abort();
   useLayoutEffect(() => cancel, []);
   return {
     onMouseDown: cancel,
@@ -29,7 +29,20 @@ export function useOpenOnClick(open: (clicked: ClickedWord | undefined) => void)
       const selection = root.getSelection?.() ?? document.getSelection();
       if (selection?.toString()) return;
       const clicked = text && selection ? wordAt(selection, text) : undefined;
-      timer.current = setTimeout(() => open(clicked), SECOND_CLICK_MS);
+      const { signal } = (waiting.current = new AbortController());
+      const openNow = (): void => {
+        if (signal.aborted) return;
+        cancel();
+        open(clicked);
+      };
+      setTimeout(openNow, SECOND_CLICK_MS);
+      // A letter that is typed meanwhile is meant for the box. As a command, it could delete the step.
+      const onKey = (event: Event): void => {
+        if ((event as KeyboardEvent).key.length > 1) return;
+        event.stopPropagation();
+        openNow();
+      };
+      root.addEventListener("keydown", onKey, { capture: true, signal });
     },
   };
 }
