@@ -65,7 +65,7 @@ const fields = /* css */ `
 .speaker .label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .by-model > .speaker .label { color: var(--ink); }
 .by-user > .speaker .label { color: var(--accent); }
-button.pencil { flex: none; width: 24px; height: 24px; padding: 0; border: 0; background: none; color: var(--quiet); }
+button.pencil { flex: none; width: 24px; height: 24px; padding: 0; border: 0; background: none; color: var(--quiet); font: 14px var(--sans); }
 .pencil::before { content: "\\270e"; }
 .field-body { display: flow-root; }
 .card-main > :is(.note, .link, .reason, .edit-labels, .labels, .ending, .disputed) { margin-inline-start: calc(var(--margin) + 8px); }

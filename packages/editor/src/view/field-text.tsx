@@ -39,7 +39,8 @@ export function FieldText({ field, edit, isBesideBox, isReplacedWhole }: FieldTe
 }
 
 /** What is said reads whole. A tool's output is mostly skipped, so a glimpse will do. */
-function linesOf({ kind, author }: Field): number {
+function linesOf({ kind, author, encoding }: Field): number {
   if (author === "environment") return 2;
+  if (encoding === "json") return 16;
   return kind === "thought" ? 8 : 40;
 }

@@ -1,6 +1,6 @@
 import { stepCalls } from "@tracemend/core";
 import type { JSX } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Card } from "../../state/cards.js";
 import { isEdit } from "../../state/check-entry.js";
 import { useWorkbench } from "../context.js";
@@ -15,11 +15,26 @@ const MIN_STEPS = 3;
 const TITLE_LENGTH = 48;
 
 /** Every step on a line of its own, with what stands out in it. */
-export function Outline({ cards }: { cards: readonly Card[] }): JSX.Element | null {
+export function Outline({ cards }: { cards: readonly Card[] }): JSX.Element {
+  const drawn = useRef<{ cards: readonly Card[]; element: JSX.Element }>();
+  const earlier = drawn.current?.cards;
+  // Most keystrokes change no line, and a long trace has many.
+  if (earlier?.length !== cards.length || !cards.every((card, at) => hasSameLine(card, earlier[at]!)))
+    drawn.current = { cards, element: <Lines cards={cards} /> };
+  return drawn.current!.element;
+}
+
+function hasSameLine(card: Card, other: Card): boolean {
+  if (card === other) return true;
+  const isEdited = ({ entries }: Card): boolean => entries.some(isEdit);
+  const isSameStep = card.kind === "recorded" && card.key === other.key && card.fate === other.fate;
+  return isSameStep && isEdited(card) === isEdited(other);
+}
+
+function Lines({ cards }: { cards: readonly Card[] }): JSX.Element | null {
   const { trace } = useWorkbench();
   const list = useRef<HTMLDivElement>(null);
   const lineOf = useDrawn((card) => <Line key={card.key} card={card} />);
-  const legend = useMemo(() => <Legend />, []);
   const shown = cards.filter(
     ({ kind, entries, followsCut }) =>
       kind !== "answer" || entries.length > 0 || (trace.finalAnswer && !followsCut),
@@ -32,7 +47,7 @@ export function Outline({ cards }: { cards: readonly Card[] }): JSX.Element | nu
       <div class="lines" role="group" aria-label="Outline" tabIndex={0} ref={list}>
         {shown.map(lineOf)}
       </div>
-      {legend}
+      <Legend />
     </div>
   );
 }
