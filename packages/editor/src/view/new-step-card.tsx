@@ -99,7 +99,7 @@ export function NewStepCard({ card }: { card: Card }): JSX.Element {
         const realBadge = isReal(box) && <span class="badge good">From the environment</span>;
         const runButton = box === lastAction && <RunButton card={card} entry={entry} />;
         if (!isOpen) {
-          const field = written!.field(box.name);
+          const field = written.field(box.name);
           const open = (clicked?: ClickedWord): void => {
             setOpened(true);
             goTo(place, clicked && caretAt(clicked, withLf(box.text)));
@@ -110,7 +110,7 @@ export function NewStepCard({ card }: { card: Card }): JSX.Element {
             <ClosedField
               key={box.name}
               {...{ box, field, place, label, open }}
-              step={written!}
+              step={written}
               badge={realBadge}
             >
               {runButton}
