@@ -8,9 +8,9 @@ export function focusKey(root: ShadowRoot, key: string, caret?: number | "all"):
   else control.setSelectionRange(caret, caret);
 }
 
-/** Scrolls to the real result of the call whose Run button has the focus. The focus stays. */
+/** Scrolls to the real result of the step whose heading or Run button has the focus. The focus stays. */
 export function revealResult(root: ShadowRoot): void {
-  const card = root.activeElement?.closest(".run")?.closest(".card");
+  const card = root.activeElement?.closest(".run, .card-head")?.closest(".card");
   scrollTo(
     card?.querySelector<HTMLElement>(".real :is(ins, del), .disputed") ??
       card?.querySelector<HTMLElement>(".real .field-head"),
