@@ -57,10 +57,11 @@ function readActions(trace: Trace): Action[] {
     const answers = answersTo(trace, index);
     const results = answers.filter(({ field }) => field.author === "environment");
     const outcome = (own: Result[]): Pick<Action, "step" | "results" | "failed" | "stopped"> => {
-      const stopped = own.map(({ field }) => userStopIn(field.value.string ?? "")).find(Boolean);
+      const texts = own.map(({ field }) => (field.value.type === "string" ? field.text : ""));
+      const stopped = texts.map(userStopIn).find(Boolean);
       const failed =
         stopped !== undefined ||
-        own.some(({ field, holder }) => hasFailed(field, holder, trace) || REFUSED_EDIT.test(field.text));
+        own.some(({ field, holder }, at) => hasFailed(field, holder, trace) || REFUSED_EDIT.test(texts[at]!));
       return { step: index, results: own.map(({ field }) => field), failed, stopped };
     };
     const calls = stepCalls(step);

@@ -1,8 +1,7 @@
+import { actionsIn } from "../diagnosis/actions.js";
 import { contentId } from "../json/content-id.js";
 import { Json } from "../json/json.js";
 import { type Labels, STEP_AXES, type StepAxis } from "../labels/labels.js";
-import { hasFailed } from "../tools/failed-call.js";
-import { stepCalls } from "../tools/step-calls.js";
 import { knownRun } from "../trace/run-of.js";
 import { ENDINGS } from "../trace/run.js";
 import { promptOf, taskIdOf } from "../trace/trace-task.js";
@@ -23,7 +22,7 @@ export interface TraceFacts {
   format: string;
   /** Each tool that was called. */
   tool: string[];
-  /** Each tool of which a call failed. A failed text action, such as a shell command, is named by its first word. */
+  /** Each tool of which a call failed or was stopped by the user. A failed text action, such as a shell command, is named by its first word. */
   failed_call: string[];
 }
 
@@ -77,18 +76,9 @@ export function traceFacts(trace: Trace, file?: string): TraceFacts {
 
 function toolFacts(trace: Trace): Pick<TraceFacts, "tool" | "failed_call"> {
   const [called, failed] = [new Set<string>(), new Set<string>()];
-  // Some logs give a result a step of its own, so the names are those of the last step that the model wrote.
-  let names: string[] = [];
-  for (const step of trace.steps) {
-    if (step.isModels) {
-      names = stepCalls(step).map(({ call }) => call.name);
-      for (const name of names) called.add(name);
-      if (names.length === 0) names = /[\w./-]+/.exec(step.field("action")?.text ?? "") ?? [];
-    }
-    for (const result of step.observations) {
-      const name = names[result.call?.position ?? 0];
-      if (name !== undefined && hasFailed(result, step, trace)) failed.add(name);
-    }
+  for (const action of actionsIn(trace)) {
+    if (action.call) called.add(action.name);
+    if (action.failed && action.name !== "") failed.add(action.name);
   }
   return { tool: [...called], failed_call: [...failed] };
 }

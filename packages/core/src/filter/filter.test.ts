@@ -131,3 +131,12 @@ test("a submission's labels are facts", () => {
     status: "labelled",
   });
 });
+
+test("a refused edit and a call that the user rejected are failed calls", () => {
+  const steps = [
+    { action: "edit 3:4", observation: "Your proposed edit has introduced new syntax error(s)." },
+    call("shell", "exec command rejected by user"),
+    call("read", "fine"),
+  ];
+  expect(traceFacts(parseTrace({ task: "Mend it.", steps })).failed_call).toEqual(["edit", "shell"]);
+});
