@@ -11,7 +11,7 @@ const ENDINGS: Record<string, string> = {
   max_tokens: "cut off at the token limit",
   context_overflow: "too long for the model's context",
   refusal: "refused",
-  bad_call: "ended at a call that no tool takes",
+  bad_call: "ended at a call that no tool takes or that the server did not parse",
   empty: "ended at an empty turn",
 };
 

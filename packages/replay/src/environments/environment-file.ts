@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { existsSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
@@ -12,13 +13,12 @@ import { Sandbox, type SandboxOptions } from "./sandbox.js";
 const SEE_MANUAL = "See docs/replay.md.";
 const SCRIPT = /\.([cm]?[jt]s|py|rb|php|sh|jar)$/;
 
-const word = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 const serverSchema = z.strictObject({
   command: z.string().min(1).optional(),
-  args: z.array(word).optional(),
-  env: z.record(z.string(), word).optional(),
+  args: z.array(z.string()).optional(),
+  env: z.record(z.string(), z.string()).optional(),
   url: z.url({ protocol: /^https?$/ }).optional(),
-  headers: z.record(z.string(), word).optional(),
+  headers: z.record(z.string(), z.string()).optional(),
 });
 const fileSchema = z.strictObject({
   mcp: serverSchema.optional(),
@@ -62,17 +62,39 @@ export async function openEnvironment(
 
 async function readYaml(path: string): Promise<unknown> {
   const { default: yaml } = await import("yaml");
-  const text = await readFile(path, "utf8").catch((error: unknown) => {
+  const bytes = await readFile(path).catch((error: unknown) => {
     throw new InputError({ cause: `it cannot be read (${messageOf(error)}).`, remedy: "Check the path." });
   });
+  if (!isUtf8(bytes)) throw new InputError({ cause: "it is not UTF-8.", remedy: "Save it as UTF-8." });
+  // The parser takes a lone CR for text, so a first comment would swallow the whole file.
+  const text = bytes.toString().replace(/\r\n?/g, "\n");
+  // A pretty error would quote its line, which may hold a key.
+  const document = yaml.parseDocument(text, { prettyErrors: false });
+  const [fault] = document.errors;
+  if (fault) {
+    const line = text.slice(0, fault.pos[0]).split("\n").length;
+    throw wrong(`line ${line}`, `it cannot be read as YAML: ${fault.message}.`);
+  }
+  // These hold only words, which must stay as typed: YAML reads `--python 3.10` as 3.1, and `007` as 7.
+  for (const words of [document.get("mcp", true), document.get("ignore", true)].filter(yaml.isNode))
+    yaml.visit(words, {
+      Scalar(_, scalar) {
+        if (scalar.value !== null) scalar.value = scalar.source;
+      },
+    });
   try {
-    return yaml.parse(text, { prettyErrors: false }) ?? {};
+    return document.toJS() ?? {};
   } catch (error) {
     throw wrong(undefined, `it cannot be read as YAML: ${messageOf(error)}.`);
   }
 }
 
 function checked(document: unknown): EnvironmentFile {
+  if (typeof document === "object" && document !== null && "mcpServers" in document)
+    throw new InputError({
+      cause: "it lists servers under mcpServers, as an MCP client's settings do.",
+      remedy: "Put the command, args and env of one server under the key mcp.",
+    });
   const parsed = fileSchema.safeParse(document);
   if (!parsed.success) {
     const issue = parsed.error.issues[0]!;

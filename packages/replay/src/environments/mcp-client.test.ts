@@ -116,6 +116,11 @@ test.each([
     after({ id: "q", method: "roots/list" }, says("No.", { isError: true })),
     "cannot_run",
   ],
+  [
+    "passes on the refusal of its question",
+    after({ id: "q", method: "sampling/createMessage" }, failing(-32601, "Method not found")()),
+    "cannot_run",
+  ],
   ["sends the user to a page", failing(-32042, "Sign in."), "cannot_run"],
   ["gives only a long integer", () => ({ structuredContent: { id: 2 ** 60 } }), "cannot_run"],
   ["breaks inside the server", failing(-32603, "The database is down."), "refused"],

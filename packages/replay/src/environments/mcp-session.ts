@@ -129,6 +129,9 @@ export class McpSession {
   }
 
   private async listTools(): Promise<void> {
+    // The SDK would give an empty list, and say so on the standard output.
+    if (!this.client.getServerCapabilities()?.tools)
+      throw new EnvironmentError("refused", "the server declares no tools.");
     this.toolsHaveChanged = false;
     this.tools = (await this.client.listTools(undefined, { ...NO_TIMEOUT, cacheMode: "bypass" })).tools;
   }
@@ -145,7 +148,9 @@ export class McpSession {
     if (statusOf(error) === 404 && this.connection.sessionId !== undefined) throw new SessionExpired();
     const code: unknown =
       error instanceof ProtocolError || error instanceof SdkError ? error.code : undefined;
-    if (NEEDS_INPUT.includes(code)) throw needsInput(tool);
+    // The Python SDK passes on the refusal of its question as the call's own error.
+    const passesOnRefusal = code === ProtocolErrorCode.MethodNotFound && this.asked.length > 0;
+    if (passesOnRefusal || NEEDS_INPUT.includes(code)) throw needsInput(tool);
     // Up to the revision 2025-06-18, wrong arguments are a protocol error. They are the agent's fault, so it is told.
     if (code === ProtocolErrorCode.InvalidParams && error instanceof ProtocolError)
       return { isError: true, content: [{ type: "text", text: error.message }] };
@@ -153,6 +158,7 @@ export class McpSession {
   }
 
   private explained(error: unknown): EnvironmentError {
+    if (error instanceof EnvironmentError) return this.connection.fault ?? error;
     const status = statusOf(error);
     const cause = `the request failed${status ? ` with the status ${status}` : ""}: ${messageOf(error)}`;
     return this.connection.fault ?? new EnvironmentError("refused", cause);

@@ -78,7 +78,8 @@ describe("a fault is named, becomes no result, and leaves the next episode a sou
   });
 
   test.each([
-    [{ command: "no-such-program" }, "ENOENT"],
+    [{ command: "no-such-program" }, 'there is no program "no-such-program".'],
+    [{ command: "node server.js" }, "Its arguments belong in args."],
     [{ command: process.execPath, args: ["missing.js"] }, "Cannot find module"],
     [{ command: process.execPath, args: [FAULTY, "--mute"] }, "more than 2 s"],
   ])("a server that does not start: %j", async (mcp, cause) => {
@@ -145,6 +146,16 @@ test("a server gets only the variables that its file names", async () => {
   expect(["LOG", "HOME", "LOGNAME", "PATH", "SHELL", "TERM", "USER"]).toEqual(
     expect.arrayContaining(Object.keys(others)),
   );
+});
+
+test("the words of a file stay as they are typed", async () => {
+  const mcp = `{command: ${JSON.stringify(process.execPath)}, args: [${JSON.stringify(FAULTY)}], env: {A: 3.10, B: 007, C: True, D: "\\t"}}`;
+  const sandbox = await open(
+    environmentFile(`\ufeff# Faulty\rmcp: ${mcp}\rignore: [1.0]\rconcurrency: 1`).path,
+  );
+  const { results } = await tryCalls(sandbox, ["variables"]);
+  expect(JSON.parse(results[0])).toMatchObject({ A: "3.10", B: "007", C: "True", D: "\t" });
+  expect([...sandbox.ignored.keys]).toEqual(["1.0"]);
 });
 
 test("numbers reach a server as the trace spells them, and never reach a module rounded", async () => {
@@ -222,6 +233,9 @@ describe("a server at a URL", () => {
 
 test.each([
   ["mcp: [", "cannot be read as YAML"],
+  ["mcp:\r\tcommand: a", "line 2: it cannot be read as YAML: Tabs"],
+  ['{"mcpServers": {"shop": {"command": "a"}}}', "one server under the key mcp"],
+  ["{mcp: {command: a, env: {A: }}}", "mcp.env.A: Invalid input: expected string, received null"],
   ["", "either mcp or module"],
   ["{mcp: {command: a}, module: b.js}", "either mcp or module"],
   ["{mcp: {command: a}, disposible: true}", 'Did you mean "disposable"?'],

@@ -53,7 +53,15 @@ export class ServerProcess implements Transport {
     });
     // A write fails only when the server has ended, which `close` reports with the reason.
     child.stdin.on("error", () => {});
-    await once(child, "spawn");
+    await once(child, "spawn").catch((error: NodeJS.ErrnoException) => {
+      const hint = /\s/.test(command) ? " Its arguments belong in args." : "";
+      if (error.code === "ENOENT")
+        this.fault = new EnvironmentError(
+          "start_failed",
+          `there is no program ${JSON.stringify(command)}.${hint}`,
+        );
+      throw error;
+    });
     child.on("close", (code, signal) => {
       const lastWords = this.stderr.trim() && ` Its last output: ${this.stderr.trim()}`;
       this.fail(
