@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parseTrace } from "@tracemend/core";
 import { describe, expect, test, vi } from "vitest";
@@ -305,6 +305,14 @@ test.each(["SIGKILL", "SIGINT"])(
         ]).toEqual([]),
       10_000,
     );
+
+    const journal = join(
+      "out",
+      readdirSync(join(folder, "out")).find((name) => name.includes("replay-")),
+    );
+    expect(statSync(join(folder, journal)).mode & 0o777).toBe(0o600);
+    expect(run("export out --out data").stderr).toContain("holds no data file");
+    expect(run(`export ${journal} --out data`).stderr).toContain("is no input");
 
     write({ "in.jsonl": adding(["add"], ["chatter"]).join("") });
     const summary = JSON.parse(run("replay in.jsonl --out out --json --env", file.path).stdout);

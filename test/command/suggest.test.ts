@@ -51,6 +51,17 @@ test("a person's fix is proposed for the other run, with its real result and ver
   ]);
 });
 
+test("a correction that does not fit its trace is a problem, and does not count as mending it", () => {
+  const stale = correctionLine(mug, [{ ...replace(mug, 1, "action", REFUND), original: "another call" }]);
+  const { run } = workspace({ ...FILES, "fix.jsonl": stale });
+  const { status, stdout } = run("suggest runs.jsonl --like fix.jsonl --out p --json");
+  expect({ status, ...JSON.parse(stdout) }).toMatchObject({
+    status: 1,
+    counts: { corrected: 0 },
+    problems: [{ file: "fix.jsonl", record: 1, trace_id: "broken-mug" }],
+  });
+});
+
 describe("a proposal", () => {
   test("trains nothing by itself, even after a replay, nor with the flag if no verifier passed it", () => {
     const { exported, run } = suggested("");

@@ -82,3 +82,4 @@ export { ChatTemplate } from "./templates/chat-template.js";
 export { rowCheck } from "./templates/check-rows.js";
 export { modelJson, modelLacks, readTemplateSource } from "./templates/template-source.js";
 export { untilAborted } from "./until-aborted.js";
+export type { Stage } from "./stage.js";

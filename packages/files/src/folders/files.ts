@@ -1,11 +1,11 @@
 import { realpath, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { FILE_PASSED_OVER, InputError } from "@tracemend/core";
 import { PROBLEMS, readManifest } from "@tracemend/exporter";
 import { diskFile, type InputFile, pipedFile } from "../input/input-file.js";
 import type { PassedOver } from "../input/passed-over.js";
 import { inFile } from "../read-fault.js";
-import { correctionsIn, listFolder } from "./folder.js";
+import { correctionsIn, JOURNAL_PREFIX, listFolder, REPLIES_FILE } from "./folder.js";
 
 /** The files to read, and those beside them that will not be. */
 export interface InputFiles extends ReadonlyArray<InputFile> {
@@ -20,6 +20,7 @@ export async function inputFiles(paths: readonly string[], out?: string): Promis
   let files: InputFile[] = [];
   const passedOver: PassedOver[] = [];
   for (const path of paths) {
+    refuseJournal(path);
     const file = path === "-" ? pipedFile("stdin", () => process.stdin) : await fileAt(path);
     if (file) {
       files.push(file);
@@ -38,6 +39,17 @@ export async function inputFiles(paths: readonly string[], out?: string): Promis
   }
   const problems = out === undefined ? undefined : await problemsToKeep(files, out);
   return Object.assign(problems ? [...files, problems] : files, { passedOver });
+}
+
+/** A folder's journals are passed over, but a shell pattern or `find` may name one. */
+function refuseJournal(path: string): void {
+  const name = basename(path);
+  if (name !== REPLIES_FILE && !name.startsWith(JOURNAL_PREFIX)) return;
+  throw new InputError({
+    file: path,
+    cause: "an unfinished replay or suggest resumes from this file, which may hold secrets and is no input.",
+    remedy: "Run that command again, or delete the file.",
+  });
 }
 
 /** Undefined for a folder. */

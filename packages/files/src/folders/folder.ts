@@ -19,6 +19,10 @@ const BOOKKEEPING = /^\.tracemend-|^shard-\d+-of-\d+\.rows$|^_SUCCESS$|^\..+\.cr
 /** The files of `tracemend replay`: its result, and a report for people. */
 export const REPLAYED_FILE = "replayed.jsonl";
 export const REPLAY_REPORT = "replay-report.txt";
+/** How the name of a journal begins: the results from which a killed `replay` or `suggest` resumes. */
+export const JOURNAL_PREFIX = ".tracemend-replay-";
+/** The replies of a model that are paid for. Neither file has its secrets replaced. */
+export const REPLIES_FILE = ".tracemend-replies";
 /** The shard that `tracemend suggest` writes. */
 export const PROPOSALS_FILE = "proposals.jsonl";
 

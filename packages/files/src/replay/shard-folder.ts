@@ -7,9 +7,7 @@ import { contentId, InputError, Json, type Readings } from "@tracemend/core";
 import { readManifest, removeDeadWork, type ShardEnd, ShardWriter, workFolder } from "@tracemend/exporter";
 import { EpisodeJournal, type Sandbox } from "@tracemend/replay";
 import type { InputFiles } from "../folders/files.js";
-
-const JOURNAL = ".tracemend-replay-";
-const REPLIES = ".tracemend-replies";
+import { JOURNAL_PREFIX, REPLIES_FILE } from "../folders/folder.js";
 
 /** What work that writes a shard gets, so that a kill loses nothing that was run or paid for. */
 export interface ShardWork {
@@ -34,16 +32,16 @@ export async function intoShardFolder<Result>(
   { outDir, file, settings }: { outDir: string; file: string; settings: string },
   work: (given: ShardWork) => Promise<{ result: Result; isPaidUp: boolean }>,
 ): Promise<Result> {
-  const journalName = JOURNAL + settings;
+  const journalName = JOURNAL_PREFIX + settings;
   await mkdir(outDir, { recursive: true });
   await removeDeadWork(outDir, 24 * 60);
   // The results of other settings will never be used, and may hold secrets.
   for (const name of await readdir(outDir))
-    if (name.startsWith(JOURNAL) && name !== journalName) await rm(join(outDir, name));
+    if (name.startsWith(JOURNAL_PREFIX) && name !== journalName) await rm(join(outDir, name));
   const [stage, journal] = [await workFolder(outDir), await EpisodeJournal.open(join(outDir, journalName))];
   let isFinished = false;
   try {
-    const [staged, replies] = [join(stage, file), join(outDir, REPLIES)];
+    const [staged, replies] = [join(stage, file), join(outDir, REPLIES_FILE)];
     const { result, isPaidUp } = await work({
       openStream: () => createWriteStream(staged),
       journal,

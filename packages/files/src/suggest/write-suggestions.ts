@@ -5,6 +5,7 @@ import {
   type Proposal,
   type Reading,
   type Readings,
+  revise,
   toolList,
 } from "@tracemend/core";
 import {
@@ -13,6 +14,7 @@ import {
   type DatasetOptions,
   Redactor,
   runStages,
+  type Stage,
   Where,
   Withholding,
 } from "@tracemend/exporter";
@@ -114,6 +116,20 @@ async function suggestInto(
   return findings;
 }
 
+/** A correction that does not fit its trace is a problem. It must not pass for one that has no fix, or mends the trace. */
+const fittingEdits: Stage = {
+  take(reading) {
+    if (!isCorrection(reading) || reading.edits.length === 0) return [reading];
+    const { trace, edits, place } = reading;
+    const outcome = revise(trace, edits);
+    return [
+      outcome.ok
+        ? reading
+        : { kind: "problem", problem: { ...place, traceId: trace.id, ...outcome.problem } },
+    ];
+  },
+};
+
 /** People's work as it now stands. What is on the deletion list is neither learned from nor sent to a model. */
 function currentWork(
   readings: Readings,
@@ -122,7 +138,7 @@ function currentWork(
   signal: AbortSignal | undefined,
 ): AsyncGenerator<Reading> {
   return runStages<Reading>(
-    [acceptWork, new Withholding(options), new ChooseAnnotations(), new Where(where)],
+    [acceptWork, new Withholding(options), new ChooseAnnotations(), new Where(where), fittingEdits],
     readings,
     signal,
   );
