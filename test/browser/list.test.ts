@@ -130,6 +130,34 @@ test("a group has the pass rate of all its runs, and picking it writes into the 
   await ids(page).toEqual(["mug-2", "lamp-1", "lamp-2"]);
 });
 
+test("a label that was submitted becomes a column and a group", async () => {
+  const scheme = { annotation_type: "trajectory_edit", step_labels: ["efficient"] };
+  const page = await start("#trace=todo&group=label", FILES, { annotation_schemes: [scheme] });
+  await page.getByRole("radiogroup", { name: "Step 3, efficient" }).getByLabel("No", { exact: true }).check();
+  await keys(page, "Control+Enter");
+  await opened(page, "mug-2");
+  await keys(page, "Escape");
+  await page.locator("#traces").getByRole("button", { name: "inefficient" }).waitFor();
+  await page.locator("#groups").getByText("inefficient").click();
+  await ids(page).toEqual(["mug-1"]);
+});
+
+test("while the input is read, the list shows the traces so far and grows by itself", async () => {
+  const page = await start();
+  await ids(page).toEqual(ALL);
+  await page.route("**/api/list", async (route) => {
+    const whole = await (await route.fetch()).json();
+    const indexing = { done: false, traces: 1, share: 0.25 };
+    await route.fulfill({ json: { ...whole, rows: whole.rows.slice(0, 1), total: 1, indexing } });
+  });
+  await page.reload();
+  await page.getByText("Reading the input… 25%").waitFor();
+  await ids(page).toEqual(["mug-1"]);
+  await page.unrouteAll({ behavior: "wait" });
+  await ids(page).toEqual(ALL);
+  expect(await page.getByText("Reading the input").count()).toBe(0);
+});
+
 test("the keys lead from the list through the traces of the view, and back", async () => {
   const page = await start("#filter=outcome=failure+status=todo&sort=-steps");
   await ids(page).toEqual(["lamp-2", "mug-1", "lamp-1"]);
@@ -161,7 +189,7 @@ test("a released link opens its trace, and one to a trace that is gone says so",
   await page.getByText("The input has no such version of the trace lamp-1.").waitFor();
 });
 
-test("a long list draws few rows, and End reaches its last", async () => {
+test("a long list draws few rows, End reaches its last, and a new view starts at its top", async () => {
   const runs = Array.from({ length: 1500 }, (_, at) => ({
     id: `t${at}`,
     task: "List.",
@@ -169,6 +197,13 @@ test("a long list draws few rows, and End reaches its last", async () => {
   }));
   const page = await start("", { "many.jsonl": runs });
   await page.getByText("1,500 traces").waitFor();
+  await page.locator("#traces").evaluate((grid) => grid.scrollTo(0, 30_000));
+  await ids(page).toContain("t1000");
+  await box(page).fill("id=t7");
+  await ids(page).toEqual(["t7"]);
+  await page.getByRole("button", { name: "Clear" }).click();
+  await ids(page).toContain("t0");
+  await keys(page, "Escape");
   await keys(page, "End", "k", "Enter");
   await opened(page, "t1498");
   await page.getByText("1,499 of 1,500").waitFor();

@@ -107,7 +107,7 @@ export function App({ project, outbox }: { project: Project; outbox: Outbox }): 
         <FilterBox filter={filter} annotator={annotator} keys={list.keys} onLeave={toList} />
         {waiting > 0 && (
           <button onClick={openQueue}>
-            {counted(waiting, "proposal")} {isInList && <kbd aria-hidden>q</kbd>}
+            {counted(waiting, "proposal")} {isInList && <kbd aria-hidden>Q</kbd>}
           </button>
         )}
         <label class="progress">

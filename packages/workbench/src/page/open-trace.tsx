@@ -1,7 +1,7 @@
 import { grouped } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isWithdrawn, progressOf, type View } from "../protocol.js";
+import { isWithdrawn, type Position, progressOf, type View } from "../protocol.js";
 import { ALL_PROPOSALS } from "../queue-protocol.js";
 import { currentAddress, FIRST_TO_DO, go, idOf, linkTo, openTrace, THE_LIST } from "./address.js";
 import { fetchList, fetchPosition, withdraw } from "./api.js";
@@ -84,7 +84,7 @@ export function OpenTrace(props: OpenTraceProps): JSX.Element {
         </span>
         {ask && (
           <button onClick={ask}>
-            Ask the model <kbd aria-hidden>m</kbd>
+            Ask the model <kbd aria-hidden>M</kbd>
           </button>
         )}
         <button disabled={position && !position.previous} onClick={previous}>
@@ -151,8 +151,15 @@ export function OpenTrace(props: OpenTraceProps): JSX.Element {
   );
 }
 
-/** It is not loaded again as the trace is worked on, so Submit goes to the trace that was next when it opened. */
-function usePosition(key: string, view: View, { indexing }: List) {
+interface Placed {
+  /** Undefined until the server has answered for this trace and view. */
+  position: Position | undefined;
+  failure: string | undefined;
+  step: (to: "next" | "previous") => void;
+}
+
+/** Work on the trace does not reload this, so Submit goes to the trace that was next when it opened. */
+function usePosition(key: string, view: View, { indexing }: List): Placed {
   const question = key === FIRST_TO_DO ? undefined : { ...view, key };
   const { answer, isCurrent, failure } = useAnswer(fetchPosition, question, JSON.stringify(indexing));
   const position = isCurrent ? answer : undefined;

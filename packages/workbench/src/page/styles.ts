@@ -33,6 +33,7 @@ progress { display: block; width: 100%; min-width: 0; height: 4px; margin-block:
 .why > :last-child { flex: 1 1 40ch; }
 .why .note { padding-block: 0; }
 .offer { font-size: 13px; font-weight: 500; }
+.notices .offer { margin-inline-start: auto; }
 .offer:hover { text-decoration: underline; }
 div.empty { display: grid; align-content: start; justify-items: center; gap: 10px; }
 .notices > * { flex-wrap: wrap; padding: 8px 16px; border-radius: 0; }
@@ -60,13 +61,16 @@ dialog:has(.keys) { width: min(980px, 94vw); }
 .keys { columns: 2 340px; column-gap: 32px; font-size: 13px; }
 .keys section { padding-bottom: 12px; break-inside: avoid; }
 .keys dl { margin: 2px 0 0; }
-.keys dl > div { display: grid; grid-template-columns: 140px 1fr; gap: 8px; padding-block: 1px; }
+.keys dl > div { display: grid; grid-template-columns: 160px 1fr; gap: 8px; padding-block: 1px; }
 .keys dt { display: flex; flex-wrap: wrap; align-items: start; gap: 2px 4px; }
 .keys dd { margin: 0; }
 ${listStyles}
+@media (width < 1100px) {
+  .top .title { display: none; }
+}
 @media (width < 800px) {
   .head, .tools { flex-wrap: wrap; }
-  .title, .progress { display: none; }
+  .progress { display: none; }
   .versions { grid-auto-flow: row; }
 }
 `;

@@ -19,6 +19,8 @@ interface GridProps<Row> {
   /** A value of `grid-template-columns`. */
   columns: string;
   headings: ComponentChildren;
+  /** Names what is listed. When it changes, the grid scrolls to its cursor. */
+  view: string;
   total: number;
   /** The rows that are loaded, of which the first has the index `offset`. */
   rows: readonly Row[];
@@ -48,7 +50,7 @@ export function Grid<Row>(props: GridProps<Row>): JSX.Element {
     const [highest, lowest] = [cursor * ROW_HEIGHT, (cursor + 1 - rowsInSight()) * ROW_HEIGHT];
     grid.scrollTop = Math.max(Math.min(grid.scrollTop, highest), lowest);
     reportRange();
-  }, [cursor, total > cursor]);
+  }, [cursor, total > cursor, props.view]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== element.current || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -84,7 +86,7 @@ export function Grid<Row>(props: GridProps<Row>): JSX.Element {
       </div>
       <div
         role="rowgroup"
-        style={{ height: `${total * ROW_HEIGHT}px`, paddingTop: `${offset * ROW_HEIGHT}px` }}
+        style={{ height: `${total * ROW_HEIGHT}px`, paddingTop: `${Math.min(offset, total) * ROW_HEIGHT}px` }}
       >
         {rows.map((row, position) => {
           const index = offset + position;

@@ -55,6 +55,7 @@ export function Groups({ by, address, annotator, list }: GroupsProps): JSX.Eleme
         heading("Traces", "count"),
         hasRates && heading("Pass rate", "pass_rate"),
       ]}
+      view={JSON.stringify([filter, order, address.trace === undefined])}
       total={answer?.total ?? 0}
       rows={groups}
       offset={offset}

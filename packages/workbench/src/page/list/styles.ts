@@ -1,7 +1,7 @@
 import { ROW_HEIGHT } from "./grid.js";
 
 export const listStyles = /* css */ `
-.filter { position: relative; display: flex; flex: 1 1 280px; align-items: center; }
+.filter { position: relative; display: flex; flex: 1 1 200px; align-items: center; }
 .filter input { flex: 1; width: 0; padding-inline-end: 50px; font: 12.5px var(--mono); }
 .filter input[aria-invalid="true"] { border-color: var(--bad); outline-color: var(--bad); }
 .filter > :is(kbd, button) { position: absolute; inset-inline-end: 8px; }

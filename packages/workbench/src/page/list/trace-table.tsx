@@ -72,6 +72,7 @@ export function TraceTable({ list, address, cursor, onCursor }: TraceTableProps)
       headings={columns.map((key) => (
         <Heading column={key} address={address} isNarrow={isNarrow} />
       ))}
+      view={JSON.stringify([address.filter, address.sort, address.descending, isNarrow])}
       total={list.total}
       rows={list.rows}
       offset={list.offset}

@@ -36,7 +36,7 @@ export function useOffer(
 export function OfferLink({ offer, hasKey }: { offer: Offer; hasKey: boolean }): JSX.Element {
   return (
     <a class="offer" href={linkTo({ ...THE_LIST, queue: offer.queue })}>
-      {offer.words} {hasKey && <kbd aria-hidden>q</kbd>}
+      {offer.words} {hasKey && <kbd aria-hidden>Q</kbd>}
     </a>
   );
 }

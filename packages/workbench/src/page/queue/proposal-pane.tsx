@@ -55,13 +55,13 @@ export function ProposalPane(props: ProposalPaneProps): JSX.Element {
           Skip <kbd aria-hidden>]</kbd>
         </button>
         <button disabled={!now} onClick={once(reject)}>
-          Reject <kbd aria-hidden>x</kbd>
+          Reject <kbd aria-hidden>X</kbd>
         </button>
         <button disabled={!now || !!now.conflict} onClick={edit}>
-          Edit <kbd aria-hidden>e</kbd>
+          Edit <kbd aria-hidden>E</kbd>
         </button>
         <button class="primary" disabled={!now || !!now.conflict} onClick={once(accept)}>
-          Accept <kbd aria-hidden>a</kbd>
+          Accept <kbd aria-hidden>A</kbd>
         </button>
       </div>
       <p class="why">

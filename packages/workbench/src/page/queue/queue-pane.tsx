@@ -81,7 +81,7 @@ export function QueuePane({ desk, queue, at }: QueuePaneProps): JSX.Element {
               <strong>{idOf(last.entry.key)}</strong>.
             </span>
             <button class="link" onClick={undo}>
-              Take it back <kbd aria-hidden>z</kbd>
+              Take it back <kbd aria-hidden>Z</kbd>
             </button>
           </p>
         )}
@@ -110,6 +110,7 @@ export function QueuePane({ desk, queue, at }: QueuePaneProps): JSX.Element {
             headings={["Trace", "Source"].map((name) => (
               <div role="columnheader">{name}</div>
             ))}
+            view={queue}
             total={answer?.total ?? 0}
             rows={entries}
             offset={offset}
