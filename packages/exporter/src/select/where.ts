@@ -67,8 +67,11 @@ export class Where implements Stage<Reading, Reading, Counts> {
 }
 
 export function nothingMatches(filter: string): InputError {
+  const aboutOutcome = /outcome/i.test(filter)
+    ? " A reward alone is no outcome; for that, write reward<1."
+    : "";
   return new InputError({
     cause: `nothing in the input matches --where ${filter}.`,
-    remedy: "Try the filter in `tracemend edit`, which shows the values that each key has.",
+    remedy: `Try the filter in \`tracemend edit\`, which shows the values that each key has.${aboutOutcome}`,
   });
 }
