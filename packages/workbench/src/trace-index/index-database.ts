@@ -23,7 +23,7 @@ const SCHEMA = `
   create virtual table words using fts5 (text, content = '', columnsize = 0, tokenize = ascii);
   create virtual table starts using fts5 (text, content = '', columnsize = 0, tokenize = ascii, detail = none);`;
 
-const AFTER_START = /([^ ]{3})[^ ]+/gu;
+const AFTER_START = /(?<=[^ ]{3})[^ ]+/gu;
 const ONLY_A_START = /^[^ ]{1,3}$/u;
 
 /** A trace as the database holds it. `facts`, `title` and `readAs` are JSON, in which any text is safe. */
@@ -61,7 +61,7 @@ export class IndexDatabase {
     this.run("insert into words (rowid, text) values (cast(? as integer), ?)", [trace, words]);
     this.run("insert into starts (rowid, text) values (cast(? as integer), ?)", [
       trace,
-      words.replace(AFTER_START, "$1"),
+      words.replace(AFTER_START, ""),
     ]);
   }
 
