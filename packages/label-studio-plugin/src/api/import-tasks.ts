@@ -4,13 +4,13 @@ import type { Connection, RequestOptions } from "./connect.js";
 
 const LONGEST_IMPORT_MS = 30 * 60_000;
 
-/** Returns when the tasks are in the project. Enterprise only queues them, and is asked until it is done. */
+/** Gives the server's report once the tasks are in the project. Enterprise only queues them, and is asked until it is done. */
 export async function importTasks(
   server: Connection,
   project: number,
   tasks: readonly Json[],
   findEffect: NonNullable<RequestOptions["findEffect"]>,
-): Promise<void> {
+): Promise<Json> {
   const answer = await server.request("POST", `/api/projects/${project}/import`, { body: tasks, findEffect });
   const job = answer.get("import")?.id;
   if (job === undefined) return checkCount(answer, tasks.length, server.url);
@@ -36,9 +36,9 @@ export async function importTasks(
   }
 }
 
-function checkCount(answer: Json, sent: number, file: string): void {
+function checkCount(answer: Json, sent: number, file: string): Json {
   const taken = answer.get("task_count")?.id;
-  if (taken === undefined || Number(taken) === sent) return;
+  if (taken === undefined || Number(taken) === sent) return answer;
   throw new InputError({
     file,
     cause: `the server took ${taken} of ${sent} tasks.`,

@@ -27,6 +27,17 @@ function push({ url }, given = traces, options = {}) {
   return pushTraces(server, given, { project: "Traces", batchSize: 4, ...options });
 }
 
+it("sends the annotations and predictions that an import has dropped", async () => {
+  const stub = await startStub();
+  stub.fault = onCall(IMPORT, ({ body, answer }) => {
+    for (const { data, meta } of body) stub.add({ data, meta });
+    answer(201, { task_count: body.length, annotation_count: 0, prediction_count: 0 });
+  });
+  const work = { corrections: [fix("a", "x()")], predictions: [fix("model", "y()")] };
+  expect((await push(stub, traces, work)).added).toEqual({ tasks: 10, annotations: 1, predictions: 1 });
+  expect([stub.tasks[0].annotations.length, stub.tasks[0].predictions.length]).toEqual([1, 1]);
+});
+
 describe("no duplicates", () => {
   const faults = {
     "is lost on the way there": ({ drop }) => drop(),

@@ -43,6 +43,9 @@ interface NewTask {
 
 const FOUND = Json.from({});
 
+/** Where the report of an import counts each kind. */
+const COUNT_KEYS = { annotations: "annotation_count", predictions: "prediction_count" };
+
 /** Sends tasks, annotations and predictions so that each arrives once, even if an answer is lost. */
 class ProjectWriter {
   readonly written = nothingWritten();
@@ -98,12 +101,26 @@ class ProjectWriter {
 
   private async sendTasks(items: NewTask[]): Promise<void> {
     const tasks = items.map(({ json }) => json);
-    await importTasks(this.server, this.project, tasks, async () => {
+    const report = await importTasks(this.server, this.project, tasks, async () => {
       const index = await this.index.update();
       return items.every(({ key }) => index.tasks.has(key)) ? FOUND : undefined;
     });
     this.written.tasks += tasks.length;
-    for (const kind of ADDITIONS)
-      for (const task of tasks) this.written[kind] += task.get(kind)?.items().length ?? 0;
+    for (const kind of ADDITIONS) {
+      const sent = items.flatMap(({ key, json }) =>
+        (json.get(kind)?.items() ?? []).map((one) => ({ key, one })),
+      );
+      if (sent.length === 0 || Number(report.get(COUNT_KEYS[kind])?.id) === sent.length) {
+        this.written[kind] += sent.length;
+        continue;
+      }
+      // On SQLite, an import that finds the database locked tries again, and then stores the bare tasks.
+      const index = await this.index.update();
+      for (const { key, one } of sent) {
+        const task = index.tasks.get(key);
+        if (task && !task.additions.has(additionKey(kind, one)!)) await this.addTo(task.id, kind, one);
+        else this.written[kind]++;
+      }
+    }
   }
 }
