@@ -120,6 +120,38 @@ test("F goes on to the other unmet expectations, and a taken value from nowhere 
   await page.locator(".unfounded").waitFor({ state: "hidden" });
 });
 
+test("a taken call that no longer does what the agent said is asked about, until the message is mended", async () => {
+  const refund = { name: "refund_item", arguments: JSON.stringify({ order: "A-1001", item: "kettle" }) };
+  const messages = [
+    { role: "user", content: task },
+    { role: "assistant", content: "Shall I refund the kettle?" },
+    { role: "user", content: "Yes." },
+    { role: "assistant", tool_calls: [{ id: "c", type: "function", function: refund }] },
+    { role: "tool", tool_call_id: "c", content: "Refunded." },
+  ];
+  await mount({ messages, success: false, expected_actions: [REFUND] });
+  await keys("f", "t");
+  await expect
+    .poll(() => texts(".announced"))
+    .toEqual([expect.stringMatching(/^Step 1 tells the user kettle/)]);
+  await keys("Control+Enter");
+  expect(await page.evaluate(() => [editor.unusedEdits(), submitted])).toEqual([[], []]);
+
+  await keys("Home", "Enter", "Control+a");
+  await page.keyboard.insertText("Shall I refund the mug?");
+  await page.locator(".announced").waitFor({ state: "hidden" });
+});
+
+test("calls that were made as expected share one line", async () => {
+  const looks = ["A-1", "A-2", "A-3"].map((order) => call("get_order", { order }));
+  const steps = looks.map((action) => ({ action, observation: "Found." }));
+  await mount({ ...failed, steps, expected_actions: [...looks, REFUND] });
+  expect(await texts(".head li .line")).toEqual([
+    expect.stringContaining("refund_item"),
+    "3 calls, in steps 1, 2, 3",
+  ]);
+});
+
 test("the step that a replay's search found comes first", async () => {
   await mount(failed);
   await page.evaluate((record) => {

@@ -58,6 +58,8 @@ test.each(inFirefox ? ["light"] : ["light", "dark"])(
     const { edits, replay } = await submitted(page, cwd, "shop-edits");
     expect(edits[1]).toMatchObject({ writer: "environment", text: expect.stringContaining('"cents":900') });
     expect(replay).toMatchObject({ status: "replayed", verdict: { passed: true, reward: 1 } });
+    await page.locator("#filter").fill("verdict=passed");
+    await expect.poll(() => page.locator("#traces .badge").allTextContents()).toEqual(["✓ Verified"]);
   },
 );
 

@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseTrace, revise, runDigest } from "@tracemend/core";
 import { expect, test } from "vitest";
 import { annotation, weather } from "../support/annotations.js";
 import { readJson, root, snapshot, workspace } from "../support/command.js";
+import { correctionLine } from "../support/shop.js";
 
 const runs = [
   { ...weather, id: "lost", success: false },
@@ -57,6 +59,27 @@ test.each([
       stderr: expect.stringContaining(message),
     });
   expect(snapshot(folder)).toEqual(before);
+});
+
+test("a verdict counts only for the edits that were run", () => {
+  const trace = parseTrace(runs[0]);
+  const edits = (text) => [
+    { op: "replace", step: null, field: "final_answer", original: weather.final_answer, text },
+  ];
+  const replay = {
+    run: runDigest(revise(trace, edits("Sunny.")).revision),
+    status: "replayed",
+    calls: 0,
+    verdict: { passed: true, reward: 1 },
+  };
+  const saves =
+    correctionLine(trace, edits("Sunny."), { replay }) +
+    correctionLine(trace, edits("Snowy."), { replay, annotator: "b" });
+  const { folder, run } = workspace({ "saves.jsonl": saves });
+  run("export saves.jsonl --out out --where verdict=passed");
+  expect(
+    readJson(folder, "out/trajectory_corrections.json").records.map(({ annotator }) => annotator),
+  ).toEqual(["a"]);
 });
 
 test("replay runs only what matches", () => {

@@ -19,6 +19,7 @@ import type { EditorValue } from "./state/draft.js";
 import { Runner } from "./state/runner.js";
 import { type ContinueRun, isFailedRepair, type RunCalls } from "./state/runs.js";
 import { Session } from "./state/session.js";
+import { announcedCalls } from "./state/announced.js";
 import { unfoundedCalls } from "./state/unfounded.js";
 import { styles } from "./styles/styles.js";
 import type { BarProps } from "./view/bar.js";
@@ -176,8 +177,8 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
     const hasDoubts =
       session.rows.unused.length > 0 ||
       (isFailedRepair(value) && !hidesOutcome(options)) ||
-      unfoundedCalls(session.subject, session.review, workbench.diagnosis).some(
-        ({ wasOffered }) => wasOffered,
+      [unfoundedCalls, announcedCalls].some((find) =>
+        find(session.subject, session.review, workbench.diagnosis).some(({ wasOffered }) => wasOffered),
       );
     stoppedBy = hasDoubts && stoppedBy !== "question" ? "question" : undefined;
     draw();

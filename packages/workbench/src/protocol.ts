@@ -1,4 +1,4 @@
-import type { EditOptions, TraceOptions } from "@tracemend/core";
+import { type EditOptions, type TraceOptions, type WorkFacts, workFacts } from "@tracemend/core";
 import type { EditorValue } from "@tracemend/editor";
 import type { Continuation, TextPiece } from "@tracemend/replay";
 import type { Draft } from "./draft-versions.js";
@@ -58,6 +58,8 @@ export interface Progress {
   /** How many edits the submission has; undefined if there is none. */
   edits: number | undefined;
   labelled: boolean;
+  /** What the verifier said of the submission. */
+  verdict: WorkFacts["verdict"];
   withdrawn: boolean;
   drafted: boolean;
 }
@@ -71,6 +73,7 @@ export function progressOf(saved: Saved, drafted: boolean): Progress {
   return {
     edits: submitted ? value.edits.filter(({ writer }) => writer !== "environment").length : undefined,
     labelled: submitted && value.labels !== undefined,
+    verdict: submitted ? workFacts({ ...value, annotator: "" }).verdict : undefined,
     withdrawn: isWithdrawn(saved),
     drafted,
   };
@@ -94,7 +97,7 @@ export function statusOf({ edits, labelled, withdrawn, drafted }: Progress): Sta
 
 /** A trace in the list. */
 export interface ListRow extends ListedTrace {
-  /** Those of `traceFacts`, with `label`, `annotator` and `status`. */
+  /** Those of `traceFacts`, with `label`, `annotator`, `status` and `verdict`. */
   facts: Record<string, string | number | string[]>;
 }
 

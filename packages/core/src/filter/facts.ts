@@ -32,7 +32,11 @@ export interface WorkFacts {
   /** The outcome that they chose, each error type, and each axis on which a step got a no, such as `invalid`. */
   label: string[];
   status: (typeof STATUSES)[number];
+  /** What the verifier said of the corrected run. */
+  verdict: Verdict | undefined;
 }
+
+type Verdict = "passed" | "failed";
 
 export type Facts = TraceFacts & WorkFacts;
 export type FactKey = keyof Facts;
@@ -56,6 +60,7 @@ export const FACT_TYPES: Record<FactKey, "number" | "text" | readonly string[]> 
   annotator: "text",
   label: "text",
   status: STATUSES,
+  verdict: ["passed", "failed"],
 };
 
 export function traceFacts(trace: Trace, file?: string): TraceFacts {
@@ -95,15 +100,17 @@ export function workFacts(work?: {
   annotator: string;
   edits: readonly { writer?: string | undefined }[];
   labels?: Labels | undefined;
+  replay?: { verdict?: { passed: boolean } | undefined } | undefined;
 }): WorkFacts {
-  if (!work) return { annotator: undefined, label: [], status: "todo" };
-  const { annotator, edits, labels } = work;
+  if (!work) return { annotator: undefined, label: [], status: "todo", verdict: undefined };
+  const { annotator, edits, labels, replay } = work;
   const ofSteps = (labels?.steps ?? []).flatMap((label) => [
     ...STEP_AXES.filter((axis) => label[axis] === false).map((axis) => FAULT_OF_AXIS[axis]),
     ...(label.errorType === undefined ? [] : [label.errorType]),
   ]);
   return {
     annotator,
+    verdict: replay?.verdict && (replay.verdict.passed ? "passed" : "failed"),
     label: [...new Set([...(labels?.outcome ? [labels.outcome] : []), ...ofSteps])],
     status: edits.some(({ writer }) => writer !== "environment")
       ? "edited"

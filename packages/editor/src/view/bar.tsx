@@ -10,6 +10,7 @@ import { FormatMenu } from "./format-menu.js";
 import { KEY, pressedBy } from "./keys.js";
 import { Preview } from "./preview/preview.js";
 import { RunNote } from "./run-note.js";
+import { AnnouncedNote } from "./announced-note.js";
 import { UnfoundedNote } from "./unfounded-note.js";
 import { UnusedNote } from "./unused-note.js";
 import { Verdict } from "./verdict.js";
@@ -59,6 +60,7 @@ export function Bar({ session, stoppedBy, onSubmit }: BarProps): JSX.Element {
         )}
         {(!isRunning || stoppedBy) && <UnusedNote session={session} explains={stoppedBy === "question"} />}
         <UnfoundedNote session={session} now={stoppedBy === "question"} />
+        <AnnouncedNote session={session} now={stoppedBy === "question"} />
         <RunNote session={session} />
         <Verdict session={session} />
       </div>

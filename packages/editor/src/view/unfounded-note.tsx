@@ -1,20 +1,14 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
 import type { Session } from "../state/session.js";
-import { unfoundedCalls, type UnfoundedCall } from "../state/unfounded.js";
-import { useAtPause } from "./at-pause.js";
+import { unfoundedCalls } from "../state/unfounded.js";
 import { useWorkbench } from "./context.js";
+import { useDoubts } from "./use-doubts.js";
 import { editName, valueList } from "./wording.js";
 
 /** Warns of an edit that uses a value from nowhere. A verifier would pass it, since the value is the right one. */
 export function UnfoundedNote({ session, now }: { session: Session; now: boolean }): JSX.Element | null {
-  const { diagnosis, goTo } = useWorkbench();
-  const { subject, review } = session;
-  const work = useMemo(() => {
-    let found: UnfoundedCall[] | undefined;
-    return () => (found ??= unfoundedCalls(subject, review, diagnosis));
-  }, [review]);
-  const [first, ...others] = useAtPause(session, work, now);
+  const { goTo } = useWorkbench();
+  const [first, ...others] = useDoubts(session, unfoundedCalls, now);
   if (!first) return null;
   return (
     <p class="note warning unfounded">

@@ -89,9 +89,7 @@ export class Redactor implements Stage<Screened, Reading, Found> {
   /** Redacts a reading before the choice among annotators is made. `take` counts it, if it is chosen. */
   async screen(given: Screened): Promise<Screened> {
     if (given.kind === "left_out" || this.isDone(given)) return given;
-    // With contacts to replace, a shard stores every reading as the rules return it.
-    const wantsContacts = this.wanted.at(-1) !== "credentials";
-    if (!wantsContacts && !this.suspects(given)) return { ...given, screening: { redacted: this.wanted } };
+    if (!this.suspects(given)) return { ...given, screening: { redacted: this.wanted } };
     const rules = await this.load();
     const result = rules.reading(given.screening?.verdict ?? given, this.tools);
     const secrets = [...(given.screening?.secrets ?? []), ...rules.takeSecrets()];

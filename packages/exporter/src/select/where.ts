@@ -1,4 +1,6 @@
 import {
+  type Correction,
+  currentReport,
   type Filter,
   InputError,
   isCorrection,
@@ -7,6 +9,7 @@ import {
   NOBODY,
   parseFilter,
   type Reading,
+  revise,
   weightOf,
   workFacts,
 } from "@tracemend/core";
@@ -35,7 +38,9 @@ export class Where implements Stage<Reading, Reading, Counts> {
     const isKept = isCorrection(reading)
       ? matchesFilter(filter, reading.trace, {
           file,
-          work: workFacts(reading.annotator === NOBODY ? undefined : reading),
+          work: workFacts(
+            reading.annotator === NOBODY ? undefined : { ...reading, replay: reportOf(reading) },
+          ),
         })
       : [reading.a, reading.b].every((run) => matchesFilter(filter, run, { file }));
     this.counts[isKept ? "kept" : "left"]++;
@@ -64,6 +69,12 @@ export class Where implements Stage<Reading, Reading, Counts> {
   merge(counts: Counts): void {
     addCounts(this.counts, counts);
   }
+}
+
+/** A replay's report counts only for the edits that were run. */
+function reportOf({ trace, edits, replay }: Correction): Correction["replay"] {
+  const outcome = replay && revise(trace, edits);
+  return outcome?.ok ? currentReport(replay, outcome.revision) : undefined;
 }
 
 export function nothingMatches(filter: string): InputError {

@@ -17,7 +17,7 @@ export class TraceTable {
   ) {}
 
   column(key: FactKey): FactColumn {
-    return key === "status" || key === "label" || key === "annotator"
+    return key === "status" || key === "verdict" || key === "label" || key === "annotator"
       ? this.work.column(key)
       : this.index.columns[key];
   }
@@ -68,6 +68,7 @@ export class TraceTable {
       work.fact("label", trace),
       work.fact("annotator", trace),
     ];
+    const { verdict } = work.progress(trace);
     return {
       key: index.keys[trace]!,
       id: facts.id,
@@ -75,7 +76,7 @@ export class TraceTable {
       ...work.progress(trace),
       // A fact that is not known was left out when the facts were stored.
       // On Node 20, a spread here leaves 0.5 KB for each row in the old heap, which is seldom collected.
-      facts: Object.assign(facts as object, { status, label, annotator }),
+      facts: Object.assign(facts as object, { status, label, annotator }, verdict && { verdict }),
     };
   }
 

@@ -40,6 +40,7 @@ export class WorkTable {
       this.earlierSubmission[entry] = this.lastSubmission[trace]!;
       this.lastSubmission[trace] = entry;
       this.keys.add("annotator");
+      if (state.verdict && state.annotator === annotator) this.keys.add("verdict");
       if (state.label.length > 0) this.keys.add("label");
     });
     for (const slot of drafts) {
@@ -52,12 +53,19 @@ export class WorkTable {
     const entry = this.own[trace]!;
     const state = entry === NONE ? undefined : this.states[entry];
     const [labelled, withdrawn] = [state?.labelled ?? false, state?.withdrawn ?? false];
-    return { edits: state?.edits, labelled, withdrawn, drafted: this.drafted.has(trace) };
+    return {
+      edits: state?.edits,
+      labelled,
+      verdict: state?.verdict,
+      withdrawn,
+      drafted: this.drafted.has(trace),
+    };
   }
 
-  /** `status` is the annotator's. A trace has the `label` and the `annotator` of each of its submissions. */
+  /** `status` and `verdict` are the annotator's. A trace has the `label` and the `annotator` of each of its submissions. */
   fact(key: keyof WorkFacts, trace: number): string | string[] {
     if (key === "status") return statusOf(this.progress(trace));
+    if (key === "verdict") return this.progress(trace).verdict ?? [];
     const values: string[] = [];
     for (let entry = this.lastSubmission[trace]!; entry !== NONE; entry = this.earlierSubmission[entry]!) {
       const { annotator, label } = this.states[entry]!;

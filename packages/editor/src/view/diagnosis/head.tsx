@@ -18,6 +18,9 @@ const STATUSES: Record<Expected["call"]["status"], string> = {
   missing: "Missing",
 };
 
+/** More calls than this that were made as expected share a line, so that the faults stay in view. */
+const MOST_MADE = 2;
+
 /** What the log knows of the recorded run. It is not there if the log knows nothing. */
 export function Head(): JSX.Element | null {
   const { log, expected, comparison } = useWorkbench().diagnosis;
@@ -25,6 +28,8 @@ export function Head(): JSX.Element | null {
   if (!log) return null;
   const { goal, calls, unexpected, answers, checks } = log;
   const facts = factsOf(log);
+  const made = expected.filter(({ call }) => call.status === "made");
+  const foldsMade = made.length > MOST_MADE;
   const hasFindings = calls !== undefined || answers.length + checks.length > 0;
   const hasVerdict = log.passed !== undefined || facts !== "";
   if (!hasVerdict && !goal && !hasFindings && !comparison && suspects.length === 0) return null;
@@ -51,7 +56,7 @@ export function Head(): JSX.Element | null {
         <Part name="Expected">
           <ul>
             {calls?.length === 0 && <li class="quiet">No call.</li>}
-            {expected.map((one) => (
+            {(foldsMade ? expected.filter((one) => !made.includes(one)) : expected).map((one) => (
               <ExpectedRow expected={one} />
             ))}
             {unexpected.map(({ step, name }) => (
@@ -59,6 +64,13 @@ export function Head(): JSX.Element | null {
                 <StepLink step={step} />
               </Finding>
             ))}
+            {foldsMade && (
+              <Finding
+                status="Made"
+                tone="good"
+                text={`${made.length} calls, in steps ${made.map(({ step }) => step + 1).join(", ")}`}
+              />
+            )}
             {answers.map(({ text, said }) => (
               <Finding status={said ? "Said" : "Not said"} tone={said ? "good" : "fault"} text={text} />
             ))}

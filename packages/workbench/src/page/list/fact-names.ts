@@ -8,6 +8,7 @@ export const FACTS: Record<FactKey, { name: string; hint: string }> = {
   tool: { name: "Tool", hint: "a tool that was called" },
   failed_call: { name: "Failed call", hint: "a tool whose call failed; * for any" },
   status: { name: "Progress", hint: "your own work: todo, draft, edited, …" },
+  verdict: { name: "Verdict", hint: "passed or failed: the verifier on your repair" },
   reward: { name: "Reward", hint: "a number, as in reward<0.5" },
   steps: { name: "Steps", hint: "a number, as in steps>20" },
   ending: { name: "Ending", hint: "why the run stopped" },
@@ -30,7 +31,7 @@ export const STATUS_NAMES: Record<Status, string> = {
 
 /** The facts that some trace has, in the order of `FACTS`, less those that the options hide. */
 export function knownFacts(keys: readonly string[], options: EditOptions): FactKey[] {
-  const hidden: FactKey[] = hidesOutcome(options) ? ["outcome", "reward"] : [];
+  const hidden: FactKey[] = hidesOutcome(options) ? ["outcome", "reward", "verdict"] : [];
   const all = Object.keys(FACTS) as FactKey[];
   return all.filter((key) => key === "status" || (keys.includes(key) && !hidden.includes(key)));
 }

@@ -46,7 +46,7 @@ export function TraceTable({ list, address, cursor, onCursor }: TraceTableProps)
   // A column only ever grows, so that scrolling does not shake the table.
   const widths = useRef<Partial<Record<Column, number>>>({}).current;
   const track = (key: Column): string => {
-    if (isNarrow) return key === "id" ? "minmax(0, 1fr)" : key === "outcome" ? "20px" : "84px";
+    if (isNarrow) return key === "id" ? "minmax(0, 1fr)" : key === "outcome" ? "20px" : "96px";
     const lengths = list.rows.map(
       (row) =>
         valuesOf(row, key)
@@ -121,9 +121,14 @@ const taskText = ({ task }: ListRow): JSX.Element => (
   </span>
 );
 
-const badge = (row: ListRow): JSX.Element => (
-  <span class={`badge ${statusOf(row)}`}>{STATUS_NAMES[statusOf(row)]}</span>
-);
+/** An edited trace shows what the verifier said of the repair, if it was asked. */
+function badge(row: ListRow): JSX.Element {
+  const status = statusOf(row);
+  if (status !== "edited" || !row.verdict)
+    return <span class={`badge ${status}`}>{STATUS_NAMES[status]}</span>;
+  const [tone, text] = row.verdict === "passed" ? ["edited", "✓ Verified"] : ["draft", "✗ Fails"];
+  return <span class={`badge ${tone}`}>{text}</span>;
+}
 
 function narrowCell(row: ListRow, key: Column): JSX.Element[] {
   if (key === "id") return [traceLink(row), taskText(row)];

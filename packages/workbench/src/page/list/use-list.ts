@@ -62,7 +62,7 @@ export function useList(view: View, options: EditOptions, outbox: Outbox, refres
       return;
     const listed = ownProgress.get(key) ?? page.rows.find((row) => row.key === key);
     ownProgress.set(key, progress);
-    if (listed && statusOf(listed) === statusOf(progress)) return;
+    if (listed && statusOf(listed) === statusOf(progress) && listed.verdict === progress.verdict) return;
     redraw();
     outbox.whenSent(reload);
   };
