@@ -11,6 +11,7 @@ import {
   type ShardEnd,
   type ShardWriter,
   TaskEnds,
+  untilAborted,
   workFolder,
 } from "@tracemend/exporter";
 import { type Block, indexBytes, rowsFileOf, shardName } from "./stored-rows.js";
@@ -55,8 +56,8 @@ export async function writeShardFiles(
   }
 
   try {
-    for await (const reading of writer.screened(readings)) {
-      options.signal?.throwIfAborted();
+    const { signal } = options;
+    for await (const reading of writer.screened(signal ? untilAborted(readings, signal) : readings)) {
       const bytes = shard.length - (blocks.at(-1)?.end ?? 0);
       // The merge reads the first block itself, so that one is kept short.
       const isFull = bytes >= (blocks.length === 0 ? 1 : BLOCK_BYTES);
@@ -69,6 +70,8 @@ export async function writeShardFiles(
     await shard.close();
     rows.write([indexBytes({ key, shard: shard.checksum!, blocks })]);
     await rows.close();
+    // Ctrl-C also stops the program that feeds this one, so a part of the input would pass for the whole.
+    signal?.throwIfAborted();
     for (const file of [rowsFileOf(name), name]) await rename(join(stage, file), join(outDir, file));
   } finally {
     await Promise.allSettled([shard.abandon(), rows.abandon()]);
