@@ -88,3 +88,28 @@ test("replay runs only what matches", () => {
   const { stdout, status } = workspace().run(`replay --out out --json --where id=${id} --env`, env, input);
   expect([status, JSON.parse(stdout).counts.replayed]).toEqual([0, 1]);
 });
+
+test("pairs are drawn from the runs that match, so the limit for a task is spent on those", () => {
+  const scored = Array.from({ length: 12 }, (_, at) => ({
+    id: `run-${at}`,
+    task_id: "greet",
+    reward: at,
+    messages: [
+      { role: "user", content: "Greet me." },
+      { role: "assistant", content: `Hello number ${at}.` },
+    ],
+  }));
+  const { folder, run } = workspace({ "runs.jsonl": lines(scored), "two.jsonl": lines(scored.slice(4, 6)) });
+  expect(run("pairs runs.jsonl --out out --max-per-task 1 --where id=run-4,run-5").status).toBe(0);
+  run("pairs two.jsonl --out two --max-per-task 1");
+  const records = (name) => readJson(folder, name, "trajectory_corrections.json").records;
+  expect(records("out")).toEqual(records("two"));
+});
+
+test("the manifest states the filter without what the export redacts", () => {
+  const { folder, run } = workspace({ "project.jsonl": project });
+  run("export project.jsonl --out out --redact emails --where", 'not "ana@mailbox.org"');
+  const { where } = readJson(folder, "out/manifest.json").options;
+  expect(where).toMatch(/^not "/);
+  expect(where).not.toContain("ana@mailbox.org");
+});

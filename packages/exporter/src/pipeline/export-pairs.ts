@@ -3,7 +3,6 @@ import type { Manifest } from "../manifest/manifest.js";
 import { countsByCode } from "../manifest/reason-codes.js";
 import { BuildPairs, type RunCounts } from "../pairs/build-pairs.js";
 import type { PairOptions } from "../pairs/pair-options.js";
-import { ChooseAnnotations } from "../select/annotators/choose.js";
 import { type ExportOptions, exportWith } from "./export-dataset.js";
 import { settingsOf } from "./options.js";
 
@@ -17,7 +16,7 @@ export async function exportPairs(
 ): Promise<Manifest & RunCounts> {
   const builder = new BuildPairs(options, settingsOf(options));
   const isSplit = (options.split ?? options.splitsFrom) !== undefined;
-  const manifest = await exportWith([new ChooseAnnotations(), builder], readings, {
+  const manifest = await exportWith([builder], readings, {
     ...options,
     seed: isSplit ? options.seed : undefined,
     format: options.format ?? "contracts",

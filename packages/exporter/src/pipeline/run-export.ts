@@ -5,7 +5,7 @@ import { type Manifest, manifestOf } from "../manifest/manifest.js";
 import type { Destination } from "../output/destination.js";
 import { HeldBytes } from "../output/held-bytes.js";
 import { DELETIONS } from "../privacy/earlier-rules.js";
-import { Redactor, withoutCredentials } from "../privacy/redactor.js";
+import { Redactor } from "../privacy/redactor.js";
 import { Withholding } from "../privacy/withholding.js";
 import { ChooseAnnotations } from "../select/annotators/choose.js";
 import { assignmentText, SAVED_SPLITS } from "../select/split/saved.js";
@@ -86,7 +86,7 @@ export async function runExport(
   const manifest = manifestOf([
     ...stages.map((stage) => stage.report?.() ?? {}),
     {
-      options: { ...(await statedOptions(settings)), ...(template && statedModel(template)) },
+      options: { ...(await statedOptions(settings, options)), ...(template && statedModel(template)) },
       files_passed_over: options.filesPassedOver,
       quality: selector?.report,
       splits: splitter?.report,
@@ -99,14 +99,17 @@ export async function runExport(
   return manifest;
 }
 
-async function statedOptions(settings: ExportSettings): Promise<Manifest["options"]> {
-  const { format, stale, sft, tools, system } = settings;
+async function statedOptions(
+  settings: ExportSettings,
+  { redact }: DatasetOptions,
+): Promise<Manifest["options"]> {
+  const { format, stale, sft, tools, system, where } = settings;
   return {
     format: format.name,
     stale,
     sft,
     annotators: settings.annotators,
-    ...(settings.where !== undefined && { where: await withoutCredentials(settings.where) }),
+    ...(where !== undefined && { where: await new Redactor({ redact }, undefined).text(where) }),
     ...(settings.stepAxis !== "valid" && { step_axis: settings.stepAxis }),
     ...(settings.learnFromRuns && { learn_from_runs: true }),
     ...(settings.verified && { verified: true }),

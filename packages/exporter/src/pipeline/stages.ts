@@ -31,10 +31,10 @@ export function exportStages(setup: StageSetup): Stages<never> {
   return [
     settings.acceptVerified ? new AcceptVerified() : acceptWork,
     withholding,
-    ...derive,
     choose,
     // After the choice, so that a filter cannot hide the annotator who disagrees or came later.
     new Where(settings.where),
+    ...derive,
     new GatherVotes(),
     redactor,
     new MakeRows(settings),

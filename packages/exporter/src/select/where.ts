@@ -1,4 +1,5 @@
 import {
+  type Comparison,
   type Correction,
   currentReport,
   type Filter,
@@ -11,6 +12,7 @@ import {
   type Reading,
   revise,
   weightOf,
+  type WorkFacts,
   workFacts,
 } from "@tracemend/core";
 import { addCounts } from "../compact/counts.js";
@@ -34,25 +36,17 @@ export class Where implements Stage<Reading, Reading, Counts> {
   take(reading: Reading): Reading[] {
     const { filter } = this;
     if (!filter || reading.kind === "left_out" || reading.kind === "problem") return [reading];
-    const file = reading.place?.file;
-    const isKept = isCorrection(reading)
-      ? matchesFilter(filter, reading.trace, {
-          file,
-          work: workFacts(
-            reading.annotator === NOBODY ? undefined : { ...reading, replay: reportOf(reading) },
-          ),
-        })
-      : [reading.a, reading.b].every((run) => matchesFilter(filter, run, { file }));
-    this.counts[isKept ? "kept" : "left"]++;
-    if (isKept) return [reading];
-    // The version stays, so that an earlier one does not take this one's place.
-    const { time, version } = reading;
-    return Array.from({ length: weightOf(reading) }, () => ({
+    const kept = isCorrection(reading) ? ifMatching(filter, reading) : matchingVotes(filter, reading);
+    this.counts[kept ? "kept" : "left"]++;
+    if (kept === reading) return [reading];
+    const leftOut = Array.from({ length: weightOf(reading) - (kept ? weightOf(kept) : 0) }, (): Reading => ({
       kind: "left_out",
       reason: LEFT_OUT.filtered,
-      time,
-      version,
+      time: reading.time,
+      // The version stays, so that an earlier one does not take this one's place.
+      version: kept ? undefined : reading.version,
     }));
+    return kept ? [kept, ...leftOut] : leftOut;
   }
 
   /** Yields nothing. It throws if nothing matched, so that a slip never replaces a good output with an empty one. */
@@ -75,6 +69,27 @@ export class Where implements Stage<Reading, Reading, Counts> {
 function reportOf({ trace, edits, replay }: Correction): Correction["replay"] {
   const outcome = replay && revise(trace, edits);
   return outcome?.ok ? currentReport(replay, outcome.revision) : undefined;
+}
+
+function ifMatching(filter: Filter, correction: Correction): Correction | undefined {
+  const submission =
+    correction.annotator === NOBODY ? undefined : { ...correction, replay: reportOf(correction) };
+  const work = workFacts(submission);
+  const isMatch = matchesFilter(filter, correction.trace, { file: correction.place?.file, work });
+  return isMatch ? correction : undefined;
+}
+
+/** The comparison with only the votes that match, if any do. Both of its runs must match. */
+function matchingVotes(filter: Filter, comparison: Comparison): Comparison | undefined {
+  const { a, b, votes, negative, place } = comparison;
+  const matches = (annotator: string | undefined, status: WorkFacts["status"]): boolean => {
+    const work = { ...workFacts(), ...(annotator && { annotator, status }) };
+    return [a, b].every((run) => matchesFilter(filter, run, { file: place?.file, work }));
+  };
+  if (votes.length === 0) return matches(negative?.annotator, "edited") ? comparison : undefined;
+  const kept = votes.filter(({ annotator }) => matches(annotator, "labelled"));
+  if (kept.length === 0) return undefined;
+  return kept.length === votes.length ? comparison : { ...comparison, votes: kept };
 }
 
 export function nothingMatches(filter: string): InputError {
