@@ -2,10 +2,12 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
   appendFileSync,
+  closeSync,
   cpSync,
   existsSync,
-  readdirSync,
+  openSync,
   readFileSync,
+  readdirSync,
   statSync,
   writeFileSync,
 } from "node:fs";
@@ -222,6 +224,16 @@ describe("exportFiles on a large file, which runs in a process of its own", asyn
     const { input, out } = saved(JSON.stringify(tasks).slice(0, -9));
     const error = await exportFiles(input, { outDir: out }).catch((thrown) => thrown);
     expect([error instanceof InputError, error.problem.file]).toEqual([true, input]);
+  });
+
+  test.runIf(process.platform === "linux")("reads its caller's /dev/stdin, if that is a file", () => {
+    const { input, out } = saved(tasks);
+    const program = `const { exportFiles } = await import(${JSON.stringify(pathToFileURL(join(dirname(bin), "index.js")))});
+      await exportFiles("/dev/stdin", { outDir: process.argv[1] });`;
+    const stdin = openSync(input);
+    spawnSync(process.execPath, ["--input-type=module", "--eval", program, out], { stdio: [stdin] });
+    closeSync(stdin);
+    expect(readJson(out, "manifest.json").counts.annotations).toBe(COUNT + 1);
   });
 
   test("leaves nothing behind when its caller is killed", async () => {

@@ -19,6 +19,8 @@ export type ExportPaths = (paths: readonly string[], options: Options) => Promis
 interface Job {
   paths: readonly string[];
   options: Options;
+  /** Which callbacks the caller gave. Each call is a message, and there may be one for every annotation. */
+  wants: { progress: boolean; problems: boolean };
 }
 
 /** What `serialization: "advanced"` would lose of an error: its own members. */
@@ -36,14 +38,20 @@ type FromChild =
 
 export function suitsOwnProcess(files: InputFiles, { format }: Options): boolean {
   const isLarge = files.reduce((sum, { size = NaN }) => sum + size, 0) >= SLICED_BYTES;
+  // Even where /dev/stdin is a file, it is another one in another process.
+  const isInherited = files.some(({ name }) => /^\/(dev|proc)\/(stdin|fd\/|self\/)/.test(name));
   // Another process has neither this one's pipes nor its functions, and a bundler may have left the script behind.
-  return isLarge && typeof format !== "object" && !hasAddedFormats() && existsSync(SCRIPT);
+  return isLarge && !isInherited && typeof format !== "object" && !hasAddedFormats() && existsSync(SCRIPT);
 }
 
 export const exportInOwnProcess: ExportPaths = async (paths, options) => {
   const { signal, onProgress, onProblem } = options;
   signal?.throwIfAborted();
-  const job: Job = { paths, options: { ...options, ...plainOptions({ tools: options.tools }) } };
+  const job: Job = {
+    paths,
+    options: plainOptions(options),
+    wants: { progress: onProgress !== undefined, problems: onProblem !== undefined },
+  };
   const child = fork(fileURLToPath(SCRIPT), {
     execArgv: [],
     serialization: "advanced",
@@ -108,8 +116,8 @@ export function serveExport(exportPaths: ExportPaths): void {
     exportPaths(message.paths, {
       ...message.options,
       signal: stopping.signal,
-      onProgress: (progress) => send({ progress }),
-      onProblem: (problem) => send({ problem }),
+      onProgress: message.wants.progress ? (progress) => send({ progress }) : undefined,
+      onProblem: message.wants.problems ? (problem) => send({ problem }) : undefined,
       beforeCommit: () =>
         new Promise((answered) => {
           goOn = answered;

@@ -118,15 +118,13 @@ export async function sliceExporter(options: SliceOptions): Promise<SliceExporte
   };
 }
 
-/** The options without what cannot be sent to another thread. */
-export function plainOptions({ tools, ...rest }: DatasetOptions): DatasetOptions {
-  const callbacks = {
-    signal: undefined,
-    onProgress: undefined,
-    onProblem: undefined,
-    beforeCommit: undefined,
-  };
-  return { ...rest, ...callbacks, tools: tools && toJson(tools).toString() };
+/** The options without what cannot be sent to another thread or process: the signal, and every function. */
+export function plainOptions<Options extends Pick<DatasetOptions, "tools">>(options: Options): Options {
+  const plain = Object.entries(options).filter(
+    ([key, value]) => key !== "signal" && typeof value !== "function",
+  );
+  const { tools } = options;
+  return { ...(Object.fromEntries(plain) as Options), tools: tools && toJson(tools).toString() };
 }
 
 /** The main thread's side. Undefined if these stages or options cannot be shared with other threads. */

@@ -245,6 +245,19 @@ test("shards with stored rows merge into the export of one run", async () => {
   expect(stored).toBeGreaterThan(5);
 });
 
+test("the options for other threads can be sent, whatever functions the caller's object has", async () => {
+  const sent = [];
+  const readings = new SliceableReadings(
+    async function* (merger) {
+      sent.push(structuredClone(merger.options).dataset);
+      yield* [];
+    },
+    { canReadAgain: false, mayOverlap: false },
+  );
+  await checkDataset(readings, { stale: "keep", signal: new AbortController().signal, log() {} });
+  expect(sent).toEqual([{ stale: "keep" }]);
+});
+
 test("traces in slices are counted and named as without them", async () => {
   const merges = { taken: 0, refused: 0 };
   const record = fc.oneof(

@@ -12,7 +12,8 @@ export function startWorkers(script: URL): Worker[] {
   const { availableParallelism } = process.getBuiltinModule("node:os");
   const { Worker } = process.getBuiltinModule("node:worker_threads");
   return Array.from({ length: Math.min(availableParallelism(), MOST_THREADS) - 1 }, () => {
-    const worker = new Worker(script);
+    // A thread would inherit the program's flags, and cannot start under some, such as `--input-type`.
+    const worker = new Worker(script, { execArgv: [] });
     worker.unref();
     // A worker that fails before it has a job is ignored, and the other threads do its share.
     return worker.on("error", () => {});
