@@ -162,7 +162,9 @@ export function readCorrections(
   acceptsTraces = false,
   shard?: ShardEnd,
 ): SliceableReadings {
-  const overlapping = files.length > 1 || shard !== undefined;
+  // The annotations in a shard have versions, even if it is the only file.
+  const overlapping =
+    files.length > 1 || shard !== undefined || files.some(({ name }) => SHARD_FILE.test(name));
   let wasRead = false;
   const read = (merger?: SliceMerger): AsyncGenerator<Reading> => {
     if (wasRead) for (const file of files) file.rewind?.();

@@ -245,6 +245,20 @@ test("shards with stored rows merge into the export of one run", async () => {
   expect(stored).toBeGreaterThan(5);
 });
 
+test("the stored rows of a set of one shard are used too", async () => {
+  const [shards, end] = [scratch(), { records: 0, position: { number: 1, of: 1 } }];
+  const readings = readCorrections(
+    [fileAt(written(containers[0], [by(1), by(2)].map(recordOf)))],
+    {},
+    false,
+    end,
+  );
+  await writeShardFiles(readings, new ShardWriter({}), end, { outDir: shards });
+  const files = await inputFiles([shards]);
+  const { counts } = await exportDataset(readCorrections(files, {}), { outDir: scratch() });
+  expect([counts.exported, files[0].hasUnfitRows]).toEqual([2, undefined]);
+});
+
 test("the options for other threads can be sent, whatever functions the caller's object has", async () => {
   const sent = [];
   const readings = new SliceableReadings(
