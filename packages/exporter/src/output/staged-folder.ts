@@ -1,4 +1,4 @@
-import { mkdir, rm, rmdir, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import type { Piece } from "@tracemend/core";
 import type { FileSummary } from "@tracemend/rows";
@@ -7,9 +7,7 @@ import { commitStage, refuseForeignFiles } from "./commit.js";
 import type { Destination } from "./destination.js";
 import { FileSink } from "./file-sink.js";
 import type { Extent, Placement } from "./held-output.js";
-import { removeDeadWork, workFolder } from "./lock.js";
-
-const DAY_MINUTES = 24 * 60;
+import { openStaging, type Staging } from "./staging.js";
 
 /** An export that grows in a hidden folder inside its destination, and moves into place only when whole. */
 export class StagedFolder implements Destination {
@@ -20,25 +18,21 @@ export class StagedFolder implements Destination {
 
   private constructor(
     private readonly folder: string,
-    private readonly stage: string,
-    /** The outermost folder that was made for this export, if any. */
-    private readonly made: string | undefined,
+    private readonly staging: Staging,
   ) {}
 
   static async open(outDir: string): Promise<StagedFolder> {
     const folder = resolve(outDir);
-    const made = await mkdir(folder, { recursive: true });
     await refuseForeignFiles(folder, []);
-    await removeDeadWork(folder, DAY_MINUTES);
-    return new StagedFolder(folder, await workFolder(folder), made);
+    return new StagedFolder(folder, await openStaging(folder));
   }
 
   get scratchFile(): string {
-    return join(this.stage, ".held");
+    return this.stagedPath(".held");
   }
 
   stagedPath(name: string): string {
-    return join(this.stage, name);
+    return join(this.staging.path, name);
   }
 
   /**
@@ -54,7 +48,7 @@ export class StagedFolder implements Destination {
   }
 
   async create(name: string, withChecksum = false): Promise<void> {
-    const path = join(this.stage, name);
+    const path = this.stagedPath(name);
     await mkdir(dirname(path), { recursive: true });
     this.files.set(name, { sink: await FileSink.create(path, withChecksum), rows: 0 });
   }
@@ -94,20 +88,16 @@ export class StagedFolder implements Destination {
 
   async remove(name: string): Promise<void> {
     delete this.closed[name];
-    await rm(join(this.stage, name));
+    await rm(this.stagedPath(name));
   }
 
   async commit(manifest: Manifest): Promise<void> {
-    await writeFile(join(this.stage, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
-    await commitStage(this.stage, this.folder, manifest, this.check);
+    await writeFile(this.stagedPath(MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+    await commitStage(this.staging.path, this.folder, manifest, this.check);
   }
 
   async discard(): Promise<void> {
     await Promise.allSettled([...this.files.values()].map(({ sink }) => sink.abandon()));
-    await rm(this.stage, { recursive: true, force: true });
-    // rmdir refuses a folder that has gained anything meanwhile, such as another run's export.
-    for (let folder = this.folder; this.made && folder.length >= this.made.length; folder = dirname(folder)) {
-      await rmdir(folder).catch(() => {});
-    }
+    await this.staging.remove();
   }
 }

@@ -1,10 +1,10 @@
 import { createWriteStream } from "node:fs";
-import { mkdir, readdir, readFile, rename, rm } from "node:fs/promises";
+import { readdir, readFile, rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { contentId, InputError, Json, type Readings } from "@tracemend/core";
-import { readManifest, removeDeadWork, type ShardEnd, ShardWriter, workFolder } from "@tracemend/exporter";
+import { contentId, Json, type Readings } from "@tracemend/core";
+import { openStaging, type ShardEnd, ShardWriter } from "@tracemend/exporter";
 import { EpisodeJournal, type Sandbox } from "@tracemend/replay";
 import type { InputFiles } from "../folders/files.js";
 import { JOURNAL_PREFIX, REPLIES_FILE } from "../folders/folder.js";
@@ -17,36 +17,37 @@ export interface ShardWork {
   replies?: string | undefined;
 }
 
-/** Throws an `InputError` if the folder holds an export, whose rows a shard must not stand beside. */
-export async function refuseExport(outDir: string, command: string): Promise<void> {
-  if (!(await readManifest(outDir))) return;
-  const remedy = `Give ${command} one of its own.`;
-  throw new InputError({ file: outDir, cause: "this folder holds an export.", remedy });
+interface ShardTarget {
+  outDir: string;
+  file: string;
+  /** A `settingsId`. */
+  settings: string;
+  signal: AbortSignal | undefined;
 }
 
 /**
- * Runs work that writes one shard, which takes its place in the folder only once it is whole. `settings` is a
- * `settingsId`. `isPaidUp` says that the model need not be asked again, so that its replies can go.
+ * Runs work that writes one shard, which takes its place in the folder only once it is whole.
+ * `isPaidUp` says that the model need not be asked again, so that its replies can go.
  */
 export async function intoShardFolder<Result>(
-  { outDir, file, settings }: { outDir: string; file: string; settings: string },
+  { outDir, file, settings, signal }: ShardTarget,
   work: (given: ShardWork) => Promise<{ result: Result; isPaidUp: boolean }>,
 ): Promise<Result> {
   const journalName = JOURNAL_PREFIX + settings;
-  await mkdir(outDir, { recursive: true });
-  await removeDeadWork(outDir, 24 * 60);
+  const staging = await openStaging(outDir);
   // The results of other settings will never be used, and may hold secrets.
   for (const name of await readdir(outDir))
     if (name.startsWith(JOURNAL_PREFIX) && name !== journalName) await rm(join(outDir, name));
-  const [stage, journal] = [await workFolder(outDir), await EpisodeJournal.open(join(outDir, journalName))];
+  const journal = await EpisodeJournal.open(join(outDir, journalName));
   let isFinished = false;
   try {
-    const [staged, replies] = [join(stage, file), join(outDir, REPLIES_FILE)];
+    const [staged, replies] = [join(staging.path, file), join(outDir, REPLIES_FILE)];
     const { result, isPaidUp } = await work({
       openStream: () => createWriteStream(staged),
       journal,
       replies,
     });
+    signal?.throwIfAborted();
     await rename(staged, join(outDir, file));
     isFinished = true;
     // Replies are kept until all is done. After that, the same name may stand for a newly trained model.
@@ -54,7 +55,7 @@ export async function intoShardFolder<Result>(
     return result;
   } finally {
     await journal.close(isFinished);
-    await rm(stage, { recursive: true, force: true });
+    await staging.remove();
   }
 }
 

@@ -14,17 +14,11 @@ import { Model, mostRequests, replayReadings, type Sandbox } from "@tracemend/re
 import { datasetInput } from "../dataset-input.js";
 import type { InputFiles } from "../folders/files.js";
 import { REPLAY_REPORT, REPLAYED_FILE } from "../folders/folder.js";
+import { refuseExport } from "../shards/refuse-export.js";
 import { ModelFindings } from "./model-findings.js";
 import { ReplayFindings, type ReplaySummary } from "./replay-findings.js";
 import type { ReplayFilesOptions } from "./replay-options.js";
-import {
-  intoShardFolder,
-  refuseExport,
-  settingsId,
-  type ShardWork,
-  withoutOutput,
-  writeShard,
-} from "./shard-folder.js";
+import { intoShardFolder, settingsId, type ShardWork, withoutOutput, writeShard } from "./shard-folder.js";
 import { withSandbox } from "./with-sandbox.js";
 
 /** An episode with a model mostly waits, so the number of cores does not matter. */
@@ -37,11 +31,11 @@ export async function replayToFolder(
 ): Promise<ReplaySummary> {
   await refuseExport(outDir, "replay");
   const files = withoutOutput(given, join(outDir, REPLAYED_FILE));
-  const { env, replaceTyped = false, model, maxTurns } = options;
+  const { env, replaceTyped = false, model, maxTurns, signal } = options;
   return inEnvironment(options, async (sandbox) => {
     const asked = model && [model.model, model.baseUrl, model.parameters, maxTurns];
     const settings = await settingsId(env, sandbox, replaceTyped, asked);
-    return intoShardFolder({ outDir, file: REPLAYED_FILE, settings }, async (work) => {
+    return intoShardFolder({ outDir, file: REPLAYED_FILE, settings, signal }, async (work) => {
       const { report, summary } = await replayInto(work, files, sandbox, options);
       const reportPath = join(outDir, REPLAY_REPORT);
       await (report ? writeFile(reportPath, report) : rm(reportPath, { force: true }));

@@ -1,19 +1,18 @@
-import { mkdir, rename, rm } from "node:fs/promises";
+import { rename } from "node:fs/promises";
 import { join } from "node:path";
-import { InputError, type Reading, type Readings } from "@tracemend/core";
+import type { Reading, Readings } from "@tracemend/core";
 import {
   type DatasetOptions,
   FileSink,
+  openStaging,
   readingLine,
-  readManifest,
-  removeDeadWork,
   rowsAhead,
   type ShardEnd,
   type ShardWriter,
   TaskEnds,
   untilAborted,
-  workFolder,
 } from "@tracemend/exporter";
+import { refuseExport } from "./refuse-export.js";
 import { type Block, indexBytes, rowsFileOf, shardName } from "./stored-rows.js";
 
 /** The merge spends a little on each block, and must make the rows of a whole block again if one line needs that. */
@@ -31,18 +30,11 @@ export async function writeShardFiles(
   end: ShardEnd,
   { outDir, ...options }: DatasetOptions & { outDir: string },
 ): Promise<void> {
-  if (await readManifest(outDir))
-    throw new InputError({
-      file: outDir,
-      cause: "this folder holds an export.",
-      remedy: "Give shards their own.",
-    });
+  await refuseExport(outDir, "a set of shards");
   const { key, exportSlice } = await rowsAhead(options);
-  await mkdir(outDir, { recursive: true });
-  await removeDeadWork(outDir, 24 * 60);
-  const [stage, name] = [await workFolder(outDir), shardName(end.position!)];
-  const shard = await FileSink.create(join(stage, name), true);
-  const rows = await FileSink.create(join(stage, rowsFileOf(name)), false);
+  const [staging, name] = [await openStaging(outDir), shardName(end.position!)];
+  const shard = await FileSink.create(join(staging.path, name), true);
+  const rows = await FileSink.create(join(staging.path, rowsFileOf(name)), false);
   const [blocks, taskEnds] = [[] as Block[], new TaskEnds()];
   let block: Reading[] = [];
 
@@ -72,9 +64,9 @@ export async function writeShardFiles(
     await rows.close();
     // Ctrl-C also stops the program that feeds this one, so a part of the input would pass for the whole.
     signal?.throwIfAborted();
-    for (const file of [rowsFileOf(name), name]) await rename(join(stage, file), join(outDir, file));
+    for (const file of [rowsFileOf(name), name]) await rename(join(staging.path, file), join(outDir, file));
   } finally {
     await Promise.allSettled([shard.abandon(), rows.abandon()]);
-    await rm(stage, { recursive: true, force: true });
+    await staging.remove();
   }
 }

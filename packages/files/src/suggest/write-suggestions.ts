@@ -26,13 +26,13 @@ import { PROPOSALS_FILE } from "../folders/folder.js";
 import { usageOf } from "../replay/model-findings.js";
 import {
   intoShardFolder,
-  refuseExport,
   settingsId,
   type ShardWork,
   withoutOutput,
   writeShard,
 } from "../replay/shard-folder.js";
 import { withSandbox } from "../replay/with-sandbox.js";
+import { refuseExport } from "../shards/refuse-export.js";
 import { SuggestFindings, type SuggestSummary } from "./suggest-findings.js";
 import type { SuggestFilesOptions } from "./suggest-options.js";
 
@@ -54,7 +54,7 @@ export async function suggestToFolder(
   const files = withoutOutput(given, join(outDir, PROPOSALS_FILE));
   const write = async (sandbox?: Sandbox): Promise<SuggestSummary> => {
     const settings = sandbox ? await settingsId(env!, sandbox) : "none";
-    return intoShardFolder({ outDir, file: PROPOSALS_FILE, settings }, async (work) => {
+    return intoShardFolder({ outDir, file: PROPOSALS_FILE, settings, signal }, async (work) => {
       const { summary, hasWorkLeft } = await suggestInto(work, files, sandbox, options);
       return { result: summary, isPaidUp: model !== undefined && !hasWorkLeft };
     });

@@ -1,8 +1,8 @@
-import { mkdir, mkdtemp, open, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { open, readFile, rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { InputError, jsonPieces } from "@tracemend/core";
-import { type Extent, FileSink, type Placement, untilAborted } from "@tracemend/exporter";
+import { type Extent, FileSink, openStaging, type Placement, untilAborted } from "@tracemend/exporter";
 
 export const TASKS_FILE = "tasks.json";
 export const CONFIG_FILE = "labeling-config.xml";
@@ -22,13 +22,11 @@ export async function writeTasks(
   tasksOf: (reserve: Reserve) => AsyncIterable<object>,
   signal: AbortSignal,
 ): Promise<number> {
-  const folder = resolve(outDir);
-  const made = await mkdir(folder, { recursive: true });
-  await refuseForeignFiles(outDir);
-  const stage = await mkdtemp(join(folder, ".tracemend-tasks-"));
-  const sink = await FileSink.create(join(stage, TASKS_FILE), false);
+  const staging = await openStaging(outDir);
+  const sink = await FileSink.create(join(staging.path, TASKS_FILE), false);
   const reserve: Reserve = (extent) => (signal.throwIfAborted(), sink.reserve(extent));
   try {
+    await refuseForeignFiles(outDir);
     let separator = "[\n";
     for await (const task of untilAborted(tasksOf(reserve), signal)) {
       sink.write([separator]);
@@ -38,17 +36,14 @@ export async function writeTasks(
     }
     sink.write(["\n]\n"]);
     await sink.close();
-    await writeFile(join(stage, CONFIG_FILE), signed(config));
+    await writeFile(join(staging.path, CONFIG_FILE), signed(config));
     await refuseForeignFiles(outDir);
-    for (const name of [TASKS_FILE, CONFIG_FILE]) await rename(join(stage, name), join(folder, name));
+    signal.throwIfAborted();
+    for (const name of [TASKS_FILE, CONFIG_FILE]) await rename(join(staging.path, name), join(outDir, name));
     return sink.bytes;
   } finally {
     await sink.abandon();
-    await rm(stage, { recursive: true, force: true });
-    // rmdir refuses a folder with anything in it, so only a failed run takes back the folders it made.
-    for (let path = folder; made && path.length >= made.length; path = dirname(path)) {
-      await rmdir(path).catch(() => {});
-    }
+    await staging.remove();
   }
 }
 
