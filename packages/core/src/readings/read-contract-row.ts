@@ -69,6 +69,7 @@ function comparisonIn(record: Json, row: PreferencePair): Comparison {
             source,
             detail: detail ?? undefined,
             annotator: annotator ?? undefined,
+            continuedBy: row.continued_by ?? undefined,
             proposedBy: row.proposed_by ?? undefined,
           },
   };

@@ -242,3 +242,13 @@ test.each([
   spoil(row);
   expect(readContractRow(Json.from(row), { record: 3 }).problem).toMatchObject({ record: 3, field });
 });
+
+test("a pair of runs that a model wrote on still says so when its row is read back", async () => {
+  const [a, b] = ["Done.", "Gave up."].map((text) => parseTrace({ ...run, final_answer: text }));
+  const negative = { source: "verifier", continuedBy: "small" };
+  const { outDir } = await contracts([
+    { kind: "comparison", a, b, criterion: "overall", votes: [], negative },
+  ]);
+  const { dpo } = await exported(readBack(outDir, "dpo"), { format: "trl" });
+  expect(dpo).toMatchObject([{ continued_by: "small", history: "corrected" }]);
+});
