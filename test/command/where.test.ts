@@ -113,3 +113,10 @@ test("the manifest states the filter without what the export redacts", () => {
   expect(where).toMatch(/^not "/);
   expect(where).not.toContain("ana@mailbox.org");
 });
+
+test("the card says that the export was filtered", () => {
+  const { folder, run } = workspace({ "project.jsonl": project });
+  run("export project.jsonl --out out --where outcome=failure");
+  run("card out");
+  expect(readFileSync(join(folder, "out/README.md"), "utf8")).toContain("matches:** outcome=failure");
+});

@@ -136,6 +136,7 @@ export function pairs({ manifest, survey, audit }: Evidence): CardSection {
         counts.edited > 0 && fact("Whose corrections", ANNOTATORS[String(options.annotators)] ?? "unknown"),
         typeof options.min_gain === "number" &&
           fact("Pairs of corrections", `only where a model's pass rate rose by at least ${options.min_gain}`),
+        typeof options.where === "string" && fact("Kept only what matches", clipped(options.where, 200)),
         options.verified === true && fact("Kept", "only what a verifier passed in a replay"),
         counts.edited > 0 && fact("Edits that reached no row", outOf(manifest.unused_edits, counts.edits)),
         counts.edited > 0 &&
