@@ -7,7 +7,7 @@ import { EXIT } from "../exit-codes.js";
 import { auditSummary } from "../report/audit-summary.js";
 import { warnPassedOver } from "../report/passed-over-summary.js";
 import { printResult } from "../report/print.js";
-import { repeatable } from "./split-flags.js";
+import { repeatable } from "./flag-values.js";
 
 export interface AuditFlags extends Pick<AuditOptions, "semantic" | "similarity" | "model" | "allow"> {
   against?: string[];

@@ -26,6 +26,7 @@ import {
 import { type FormatName, rowFormats } from "@tracemend/rows";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { progressBar } from "../report/progress.js";
+import { decimal, namesIn } from "./flag-values.js";
 import { type PrivacyFlags, redactedIn, withPrivacyFlags } from "./privacy-flags.js";
 import { type SplitFlags, withSplitFlags } from "./split-flags.js";
 
@@ -163,15 +164,6 @@ function onlyOnce(path: string, earlier: string | undefined): string {
 function allFilters(filter: string, earlier: string | undefined): string {
   parseFilter(filter);
   return earlier?.trim() && filter.trim() ? `(${earlier}) (${filter})` : filter.trim() || (earlier ?? "");
-}
-
-function decimal(text: string): number {
-  if (text.trim() !== "" && !Number.isNaN(Number(text))) return Number(text);
-  throw new InvalidArgumentError("Give a number, such as 0.95.");
-}
-
-export function namesIn(list: string, earlier: string[] = []): string[] {
-  return [...earlier, ...list.split(",").map((name) => name.trim())];
 }
 
 /** Gives `run` the corrections in the files and the options in the flags, with a progress bar meanwhile. */

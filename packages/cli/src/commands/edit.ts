@@ -3,6 +3,7 @@ import { InputError } from "@tracemend/core";
 import { UNNAMED } from "@tracemend/workbench";
 import { type Command, InvalidArgumentError } from "commander";
 import { withInputFlags } from "./dataset-flags.js";
+import { portNumber } from "./flag-values.js";
 import { withModelFlags } from "./model-flags.js";
 import type { EditFlags } from "./open-editor.js";
 
@@ -65,11 +66,6 @@ async function runEdit(inputs: string[], flags: EditFlags): Promise<void> {
     autoVerify: true,
     ...flags,
   });
-}
-
-export function portNumber(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) < 65536) return Number(text);
-  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
 }
 
 function annotatorName(text: string): string {

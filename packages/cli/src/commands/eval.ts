@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { withInputFlags } from "./dataset-flags.js";
-import { positive, withModelFlags } from "./model-flags.js";
+import { wholeNumber } from "./flag-values.js";
+import { withModelFlags } from "./model-flags.js";
 import type { EvalFlags } from "./run-eval.js";
 
 export function evalCommand(program: Command): void {
@@ -14,7 +15,7 @@ export function evalCommand(program: Command): void {
     .option("--tools <json>", "a file with the tool list, for traces that have none")
     .option("--compare <json>", "an earlier report, as --json printed it");
   withModelFlags(withInputFlags(command), true)
-    .option("--concurrency <n>", "how many turns are asked at once (default: 4)", positive)
+    .option("--concurrency <n>", "how many turns are asked at once (default: 4)", wholeNumber())
     .optionsGroup("In CI:")
     .option("--min-pass <share>", "fail if fewer of the turns pass, as in 0.9 or 90%", share)
     .option("--summary <file>", "add a Markdown summary to this file")

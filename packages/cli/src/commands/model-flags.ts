@@ -1,6 +1,7 @@
 import { Json } from "@tracemend/core";
 import type { ModelOptions } from "@tracemend/replay";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { wholeNumber } from "./flag-values.js";
 
 export interface ModelFlags {
   model?: string;
@@ -24,13 +25,13 @@ export function withEndpointFlags(command: Command, isRequired = false): Command
       "the environment variable that holds the API key (default: TRACEMEND_API_KEY)",
     )
     .option("--model-params <json>", 'extra keys for each request, such as {"temperature":0}', jsonObject)
-    .option("--max-requests <n>", "the most requests to send, retries included", positive);
+    .option("--max-requests <n>", "the most requests to send, retries included", wholeNumber());
 }
 
 /** Those, and the flag for a model that goes on with a run. */
 export function withModelFlags(command: Command, isRequired = false): Command {
   const description = "how many turns the model may write in one run (default: 20)";
-  return withEndpointFlags(command, isRequired).option("--max-turns <n>", description, positive);
+  return withEndpointFlags(command, isRequired).option("--max-turns <n>", description, wholeNumber());
 }
 
 /** Undefined if no flag speaks of a model. */
@@ -44,11 +45,6 @@ export function modelIfNamed(flags: ModelFlags): ModelOptions | undefined {
 export function modelOptionsIn(flags: ModelFlags): ModelOptions {
   const { model = "", baseUrl = "", apiKeyEnv, modelParams: parameters, maxRequests } = flags;
   return { model, baseUrl, apiKeyEnv, parameters, maxRequests };
-}
-
-export function positive(text: string): number {
-  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Give a whole number from 1.");
 }
 
 function jsonObject(text: string): Record<string, unknown> {

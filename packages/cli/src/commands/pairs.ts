@@ -10,8 +10,8 @@ import { exportSummary } from "../report/export-summary.js";
 import { leftovers } from "../report/leftovers.js";
 import { pairsHeadline } from "../report/pairs-summary.js";
 import { printResult } from "../report/print.js";
-import { type DatasetFlags, namesIn, withCorrections, withRowFlags } from "./dataset-flags.js";
-import { repeatable } from "./split-flags.js";
+import { type DatasetFlags, withCorrections, withRowFlags } from "./dataset-flags.js";
+import { namesIn, repeatable } from "./flag-values.js";
 
 interface PairsFlags extends DatasetFlags, GateFlags, PairOptions {
   out: string;

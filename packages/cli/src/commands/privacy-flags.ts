@@ -1,7 +1,7 @@
 import { unknownOption } from "@tracemend/core";
 import { type Redacted, REDACTED } from "@tracemend/exporter";
 import type { Command } from "commander";
-import { repeatable } from "./split-flags.js";
+import { repeatable } from "./flag-values.js";
 
 export interface PrivacyFlags {
   redact?: string[];

@@ -5,7 +5,7 @@ import { InputError } from "@tracemend/core";
 import { createProxy } from "@tracemend/label-studio-plugin";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { printResult } from "../report/print.js";
-import { portNumber } from "./edit.js";
+import { portNumber } from "./flag-values.js";
 
 interface ProxyFlags {
   url: URL;

@@ -12,7 +12,8 @@ import { interruptibly } from "../interrupt.js";
 import { printResult } from "../report/print.js";
 import { progressBar } from "../report/progress.js";
 import { type ExportFlags, runExportCommand, withExportFlags } from "./export.js";
-import { connectToServer, type ServerFlags, wholeNumber, withServerFlags } from "./server-flags.js";
+import { wholeNumber } from "./flag-values.js";
+import { connectToServer, type ServerFlags, withServerFlags } from "./server-flags.js";
 
 interface PullFlags extends Omit<ExportFlags, "out">, ServerFlags {
   project: number;

@@ -9,7 +9,8 @@ import { printResult } from "../report/print.js";
 import { progressBar } from "../report/progress.js";
 import { pushSummary } from "../report/push-summary.js";
 import { traceSummary } from "../report/trace-summary.js";
-import { connectToServer, type ServerFlags, wholeNumber, withServerFlags } from "./server-flags.js";
+import { wholeNumber } from "./flag-values.js";
+import { connectToServer, type ServerFlags, withServerFlags } from "./server-flags.js";
 import { taskInputs, withWorkFlags, type WorkFlags } from "./task-inputs.js";
 import { compareOption, type PageFlags, pageOptions, withPageFlags } from "./tasks.js";
 

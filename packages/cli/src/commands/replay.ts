@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { withInputFlags } from "./dataset-flags.js";
 import { shardPosition } from "./export-filter.js";
-import { positive, withModelFlags } from "./model-flags.js";
+import { wholeNumber } from "./flag-values.js";
+import { withModelFlags } from "./model-flags.js";
 import { withPrivacyFlags } from "./privacy-flags.js";
 import type { ReplayFlags } from "./run-replay.js";
 
@@ -16,14 +17,14 @@ export function replayCommand(program: Command): void {
     .option(
       "--concurrency <n>",
       "how many episodes run at once (default: one for each core, up to 8; 8 with a model)",
-      positive,
+      wholeNumber(),
     )
     .option("--replace-typed", "put real results in the place of those that a person typed");
   withModelFlags(withPrivacyFlags(withInputFlags(command)))
     .option(
       "--samples <n>",
       "go on n times with and without each fix, and search failed runs for the step that lost them",
-      positive,
+      wholeNumber(),
     )
     .addHelpText(
       "after",

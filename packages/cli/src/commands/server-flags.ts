@@ -1,7 +1,8 @@
 import { InputError } from "@tracemend/core";
 import { type Connection, connectLabelStudio } from "@tracemend/label-studio-plugin";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { printable } from "../report/print.js";
+import { wholeNumber } from "./flag-values.js";
 
 export interface ServerFlags {
   url?: string;
@@ -40,12 +41,4 @@ export function connectToServer({ url, timeout }: ServerFlags, signal?: AbortSig
       console.error(printable(`${file}: ${cause} Trying again${wait}.`));
     },
   });
-}
-
-export function wholeNumber(most = Number.MAX_SAFE_INTEGER): (text: string) => number {
-  return (text) => {
-    if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text);
-    const limit = most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : "";
-    throw new InvalidArgumentError(`Give a whole number from 1${limit}.`);
-  };
 }

@@ -1,14 +1,10 @@
 import type { SplitOptions } from "@tracemend/exporter";
 import type { Command } from "commander";
+import { repeatable } from "./flag-values.js";
 
 export interface SplitFlags extends Omit<SplitOptions, "split"> {
   /** False for `--no-split`. */
   split?: string | false;
-}
-
-/** Collects the values of a flag that is given several times. */
-export function repeatable(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }
 
 export function withSplitFlags(command: Command): Command {

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { withInputFlags } from "./dataset-flags.js";
-import { positive, withEndpointFlags } from "./model-flags.js";
+import { repeatable, wholeNumber } from "./flag-values.js";
+import { withEndpointFlags } from "./model-flags.js";
 import { withPrivacyFlags } from "./privacy-flags.js";
 import type { SuggestFlags } from "./run-suggest.js";
 
@@ -13,11 +14,11 @@ export function suggestCommand(program: Command): void {
     .option(
       "--like <corrections>",
       "propose these corrections' fixes wherever a trace has the same fault (repeatable)",
-      (path: string, earlier: string[] = []) => [...earlier, path],
+      repeatable,
     )
     .option("--env <yaml>", "replay each proposal in this environment, for real results and a verdict")
     .option("--tools <json>", "the tool list for traces that have none (default: the environment's)")
-    .option("--concurrency <n>", "how many requests, and how many episodes, run at once", positive);
+    .option("--concurrency <n>", "how many requests, and how many episodes, run at once", wholeNumber());
   withEndpointFlags(withPrivacyFlags(withInputFlags(command)))
     .option("--note <text>", "what is wrong with the traces, in one line; the model writes the fix")
     .addHelpText(

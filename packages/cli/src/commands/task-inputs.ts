@@ -18,6 +18,7 @@ import {
 import type { Command } from "commander";
 import { warnPassedOver } from "../report/passed-over-summary.js";
 import type { InputFlags } from "./dataset-flags.js";
+import { repeatable } from "./flag-values.js";
 
 export interface WorkFlags extends InputFlags {
   corrections?: string[];
@@ -25,14 +26,13 @@ export interface WorkFlags extends InputFlags {
 }
 
 export function withWorkFlags(command: Command): Command {
-  const collect = (path: string, paths: string[] = []): string[] => [...paths, path];
   return command
     .argument("[traces...]", "files, folders, .gz, - for stdin, or what suggest or replay wrote")
-    .option("--corrections <input>", "people's corrections, to store as annotations (repeatable)", collect)
+    .option("--corrections <input>", "people's corrections, to store as annotations (repeatable)", repeatable)
     .option(
       "--predictions <input>",
       "proposals or a model's corrections, to offer as a start (repeatable)",
-      collect,
+      repeatable,
     );
 }
 
