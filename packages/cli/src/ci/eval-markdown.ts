@@ -1,5 +1,6 @@
 import type { EvalReport } from "@tracemend/replay";
-import { evalHeadlines, evalLists, evalTables, percent, usageLine } from "../report/eval-summary.js";
+import { evalHeadlines, evalLists, evalTables, usageLine } from "../report/eval-summary.js";
+import { percent } from "../report/print.js";
 import { escaped, listed, page, table } from "./markdown-summary.js";
 
 /** An evaluation for a job's summary page. */

@@ -8,7 +8,7 @@ import { EXIT } from "../exit-codes.js";
 import { interruptibly } from "../interrupt.js";
 import { outcomeLine } from "../report/export-summary.js";
 import { passedOverSummary } from "../report/passed-over-summary.js";
-import { printable, problemLines } from "../report/print.js";
+import { printResultToStderr, problemLines } from "../report/print.js";
 import { type DatasetFlags, withCorrections } from "./dataset-flags.js";
 
 /** The flags that bear on one annotation alone. All others shape the dataset, which only the merge writes. */
@@ -56,13 +56,11 @@ export async function runFilter(files: InputFiles, flags: FilterFlags, command: 
     },
     end,
   );
-  const unread = passedOverSummary(files.passedOver);
-  console.error(
-    flags.json
-      ? JSON.stringify({ counts, problems: problems.map(problemRecord), ...unread.data })
-      : printable(
-          [outcomeLine(counts), ...problemLines(problems, counts.problems), ...unread.lines].join("\n"),
-        ),
+  printResultToStderr(
+    flags.json,
+    { counts, problems: problems.map(problemRecord) },
+    [outcomeLine(counts), ...problemLines(problems, counts.problems)],
+    passedOverSummary(files.passedOver),
   );
   // The other thresholds are about the dataset, so the merge checks them.
   const verdicts = checkThresholds(

@@ -4,7 +4,7 @@ import { inputFiles, type ReplayFilesOptions, replayToFolder, replayToStream } f
 import { EXIT } from "../exit-codes.js";
 import { planLine } from "../report/model-summary.js";
 import { passedOverSummary } from "../report/passed-over-summary.js";
-import { printable, printResult } from "../report/print.js";
+import { printable, printResult, printResultToStderr } from "../report/print.js";
 import { progressBar } from "../report/progress.js";
 import { replaySummary, withProblemRecords } from "../report/replay-summary.js";
 import type { InputFlags } from "./dataset-flags.js";
@@ -48,13 +48,8 @@ export async function runReplay(inputs: string[], flags: ReplayFlags): Promise<v
   const unread = passedOverSummary(files.passedOver);
   const lines = replaySummary(summary, isFilter ? undefined : flags.out);
   const data = withProblemRecords(summary);
-  if (!isFilter) printResult(flags.json, data, lines, [unread]);
-  else
-    console.error(
-      flags.json
-        ? JSON.stringify({ ...data, ...unread.data })
-        : printable([...lines, ...unread.lines].join("\n")),
-    );
+  if (isFilter) printResultToStderr(flags.json, data, lines, unread);
+  else printResult(flags.json, data, lines, [unread]);
   const { read, replayed, not_run: notRun } = summary.counts;
   exitWith(replayed + notRun === read ? EXIT.done : EXIT.problems);
 }

@@ -1,8 +1,6 @@
 import { counted, grouped } from "@tracemend/core";
 import type { EvalCounts, EvalReport, TurnResult } from "@tracemend/replay";
-import { SHOWN_PROBLEMS } from "./print.js";
-
-export const percent = (share: number): string => `${Number((100 * share).toFixed(1))}%`;
+import { percent, SHOWN_PROBLEMS } from "./print.js";
 
 const COLUMNS: [keyof EvalCounts, string][] = [
   ["turns", "turns"],

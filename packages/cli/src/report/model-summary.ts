@@ -1,5 +1,6 @@
 import { counted, type Estimate, grouped } from "@tracemend/core";
 import type { ModelSummary } from "@tracemend/files";
+import { countsInWords } from "./print.js";
 
 const SHOWN = 10;
 
@@ -28,11 +29,8 @@ export function modelParagraphs(model: ModelSummary): string[][] {
 }
 
 function workLines(model: ModelSummary): string[] {
-  const { endings } = model;
-  const ends = Object.entries(ENDINGS).flatMap(([code, words]) =>
-    endings[code] ? `${grouped(endings[code])} ${words}` : [],
-  );
-  return [...usageLines(model), ...(ends.length > 0 ? [`Continuations: ${ends.join(", ")}.`] : [])];
+  const ends = countsInWords(model.endings, ENDINGS);
+  return [...usageLines(model), ...(ends ? [`Continuations: ${ends}.`] : [])];
 }
 
 export function usageLines({ name, usage }: Pick<ModelSummary, "name" | "usage">): string[] {

@@ -34,6 +34,20 @@ export function printResult(
   console.log(json ? JSON.stringify(whole, null, 2) : printable(paragraphs.filter(Boolean).join("\n\n")));
 }
 
+/** The same for a command whose stdout holds a shard. */
+export function printResultToStderr(
+  json: boolean | undefined,
+  data: object,
+  lines: readonly string[],
+  more: Section,
+): void {
+  console.error(
+    json ? JSON.stringify({ ...data, ...more.data }) : printable([...lines, ...more.lines].join("\n")),
+  );
+}
+
+export const percent = (share: number): string => `${Number((100 * share).toFixed(1))}%`;
+
 /** The lines of the paragraphs that have any, with a blank line between them. */
 export function withBlankLines(paragraphs: readonly string[][]): string[] {
   return paragraphs

@@ -1,6 +1,6 @@
 import { counted, grouped } from "@tracemend/core";
 import { type Manifest, shareUnitOf } from "@tracemend/exporter";
-import { SHOWN_PROBLEMS } from "./print.js";
+import { percent, SHOWN_PROBLEMS } from "./print.js";
 
 /** The sizes that a split reached, and the groups that had to move. */
 export function splitSummary({ splits, unedited_runs: runs }: Manifest): string[] {
@@ -9,7 +9,6 @@ export function splitSummary({ splits, unedited_runs: runs }: Manifest): string[
   const unit = shareUnitOf(splits);
   const edited = runs ? "edited or learned" : "edited";
   const total = Object.values(sizes).reduce((sum, size) => sum + size[unit], 0);
-  const percent = (share: number): string => `${Number((100 * share).toFixed(1))}%`;
   const lines = Object.entries(sizes).map(([split, { groups, [unit]: count }]) => {
     const asked =
       rules.test_after === null ? `, asked ${percent(rules.shares[split as keyof typeof sizes])}` : "";

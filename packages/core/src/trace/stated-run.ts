@@ -1,14 +1,8 @@
 import type { Json, JsonType } from "../json/json.js";
 import { numberOf } from "../json/located.js";
 import { InputError } from "../problem.js";
-import type { Cost, Ending, Run } from "./run.js";
+import { type Cost, type Ending, ENDINGS, type Run } from "./run.js";
 import type { Trace } from "./trace.js";
-
-const SPELT: Record<string, Ending> = {
-  terminated: "terminated",
-  truncated: "truncated",
-  infrastructure_error: "infrastructure_error",
-};
 
 /** What a record of any format states under the keys in docs/contracts.md. It has no undefined member. */
 export function statedRun({ source, steps, finalAnswer }: Trace): Run {
@@ -50,8 +44,9 @@ function endingOf(word: string | undefined, record: Json): Ending | undefined {
   if (word === undefined)
     return (["terminated", "truncated"] as const).find((key) => record.get(key)?.isTrue);
   const name = word.trim().toLowerCase().replace(/[ -]/g, "_");
-  if (Object.hasOwn(SPELT, name)) return SPELT[name];
-  throw refusal("ending", `"${word}" is no ending.`, `Write one of ${Object.keys(SPELT).join(", ")}.`);
+  const ending = ENDINGS.find((known) => known === name);
+  if (ending) return ending;
+  throw refusal("ending", `"${word}" is no ending.`, `Write one of ${ENDINGS.join(", ")}.`);
 }
 
 function costOf(cost: Json | undefined): Cost | undefined {
