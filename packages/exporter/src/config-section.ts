@@ -12,10 +12,10 @@ export function sectionOf<Section>(
   schema: () => z.ZodType<Section>,
 ): Section | undefined {
   const sections = (config ?? {}) as Record<string, unknown>;
-  const slip = Object.keys(sections).find(
+  const misspelt = Object.keys(sections).find(
     (key) => key !== name && name.length > 4 && nearestName(key, [name]),
   );
-  if (slip !== undefined) throw unknownOption(slip, [name]);
+  if (misspelt !== undefined) throw unknownOption(misspelt, [name]);
   if (!Object.hasOwn(sections, name)) return undefined;
   return parseWith(schema(), sections[name] ?? {}, { field: name, remedy: `See docs/${name}.md.` });
 }

@@ -8,8 +8,8 @@ import type { FilesOptions } from "./file-options.js";
 import type { InputFiles } from "./folders/files.js";
 import { SLICED_BYTES } from "./threads/workers.js";
 
-// A large export runs in a process of its own, which starts as the command does. V8 is tuned there as it may not be
-// in the caller's, which saves a third of the time, and the caller's event loop stays free.
+// A large export runs in a process of its own, which starts as the command does. It can set V8's flags, which a library
+// must not do in its caller's process. That saves a third of the time, and the caller's event loop stays free.
 
 const SCRIPT = new URL("export-process.js", import.meta.url);
 

@@ -31,8 +31,8 @@ export function checkRevisionCalls(
     };
     const calls = stepCalls(step);
     for (const field of inserted ? step.fields : []) {
-      const slip = slipIn(field, original);
-      if (slip) report(field, slip);
+      const mistake = mistakeIn(field, original);
+      if (mistake) report(field, mistake);
     }
     for (const field of changed) {
       if (field.encoding !== "json" || spells(field, calls)) continue;
@@ -55,7 +55,7 @@ export function checkRevisionCalls(
 const isWritten = ({ inserted, changed }: RevisedStep): boolean => inserted || changed.length > 0;
 
 /** Finds two mistakes in an inserted step that leave the trace valid, but would teach the wrong thing. */
-function slipIn({ kind, value }: Field, trace: Trace): Problem | undefined {
+function mistakeIn({ kind, value }: Field, trace: Trace): Problem | undefined {
   if (kind !== "action") return undefined;
   const members = value.members();
   if (members.length > 0 && members.every((member) => ['""', "{}"].includes(member.value.toString())))

@@ -1,6 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
 
-/** The known name that `name` is probably a slip for; undefined if none is near. */
+/** The known name that `name` is probably a misspelling of; undefined if none is near. */
 export function nearestName(name: string, known: readonly string[]): string | undefined {
   const bare = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, "");
   const [typed, candidates] = [bare(name), known.map(bare)];

@@ -37,7 +37,7 @@ export class HeldBytes {
     return this.unwritten.length - before;
   }
 
-  /** Call it between entries, since each must lie in one file. */
+  /** Writes what it keeps, if that is more than `least` bytes. Call it between entries, since each must lie in one file. */
   flush(least = 0): void {
     const { unwritten } = this;
     if (unwritten.length <= least) return;

@@ -16,7 +16,7 @@ export interface PairOptions {
 
 export type PairSettings = { [Name in keyof PairOptions]-?: NonNullable<PairOptions[Name]> };
 
-/** The options with their defaults. Throws an `InputError` for a slip. */
+/** The options with their defaults. Throws an `InputError` for a mistake. */
 export function pairSettingsOf(options: PairOptions): PairSettings {
   const { negatives, perturb, weaker = [], assumeGood = false, maxPerTask = 20, seed = 0 } = options;
   for (const name of negatives ?? [])

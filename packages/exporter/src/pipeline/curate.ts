@@ -11,7 +11,7 @@ import { HeldEntries, type HeldList } from "./held-entries.js";
 import type { AnnotationOutcome } from "./outcome.js";
 import type { Writable } from "./write-files.js";
 
-/** Among a slice's output, the name of the bytes that wait for the split. No file has it. */
+/** A slice names its output by file. Rows that wait for their split have no file yet, and go under this name. */
 export const HELD = "";
 
 const WAITING: Writable[] = [{ kind: "waiting" }];

@@ -20,7 +20,7 @@ export interface HeldList {
   judgements: JudgementList;
 }
 
-/** What is kept in memory of the entries that wait for the end of the input. Their bytes lie elsewhere, in a row. */
+/** What is kept in memory of the entries that wait for the end of the input. `HeldBytes` has their bytes, in order. */
 export class HeldEntries {
   readonly index: HeldEntry[] = [];
   /** The bytes of each line of each entry. */

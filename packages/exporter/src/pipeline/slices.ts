@@ -48,8 +48,8 @@ export interface SliceMerger {
   options: SliceOptions;
   /**
    * Merges the next slice of the input, and returns where its bytes go. Undefined if a stage refuses it, as when it
-   * repeats an earlier id. The main thread must then read the slice again. `stored` says where the bytes are, if they
-   * are in a file that stays. Those that have no placement then need not be moved.
+   * repeats an earlier id. The main thread must then read the slice again. For rows that are stored beside a shard,
+   * `stored` says where they are. Those that wait for a split are read from there later, and get no placement.
    */
   merge(slice: SliceExport, stored?: Record<string, Placement>): Promise<Placements | undefined>;
 }

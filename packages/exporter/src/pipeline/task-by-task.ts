@@ -9,7 +9,7 @@ const MOST_HELD_PROBLEMS = 1000;
 
 /** An attempt in which `ChooseAnnotations` decides task by task. */
 export interface Attempt {
-  /** Holds a problem back, since one of an attempt that is given up may turn out to be none. */
+  /** Holds a problem back, since a later version of its annotation may replace it if the input is read again. */
   onProblem: (problem: Problem) => void;
   /** Reports the problems. Call it once all is read. */
   confirm(): void;

@@ -21,7 +21,7 @@ export function redactedBy({ redact = [], keepCredentials }: PrivacyOptions): Re
   return REDACTED.filter((name) => redact.includes(name) || (name === "credentials" && !keepCredentials));
 }
 
-/** The options in the `privacy` section of a parsed configuration. Throws an `InputError` for a slip. */
+/** The options in the `privacy` section of a parsed configuration. Throws an `InputError` for a mistake. */
 export function privacyFromConfig(config: unknown): PrivacyOptions {
   refuseMisplacedKeys(config);
   const section = sectionOf(config, "privacy", () => {

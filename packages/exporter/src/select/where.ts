@@ -49,7 +49,7 @@ export class Where implements Stage<Reading, Reading, Counts> {
     return kept ? [kept, ...leftOut] : leftOut;
   }
 
-  /** Yields nothing. It throws if nothing matched, so that a slip never replaces a good output with an empty one. */
+  /** Yields nothing. It throws if nothing matched, so that a mistake never replaces a good output with an empty one. */
   rest(): [] {
     const { kept, left } = this.counts;
     if (kept === 0 && left > 0 && !this.mayBeEmpty) throw nothingMatches(this.text!);

@@ -50,7 +50,7 @@ class Inputs {
   }
 
   /** Traces that nobody annotated. */
-  async *inTraces(file: InputFile): AsyncGenerator<Reading> {
+  async *fromTraces(file: InputFile): AsyncGenerator<Reading> {
     let [traces, first]: [number, Problem?] = [0];
     for await (const reading of new TraceReader(this.options, new Spool()).readAll(recordsIn(file))) {
       if ("problem" in reading) {
@@ -71,23 +71,23 @@ class Inputs {
     this.records.hasOthers = true;
   }
 
-  async inFile(file: InputFile): Promise<AsyncIterable<Reading>> {
-    if (file.holdsProblems) return this.inProblems(file);
+  async fromFile(file: InputFile): Promise<AsyncIterable<Reading>> {
+    if (file.holdsProblems) return this.fromProblems(file);
     const isPotato = isPotatoConfig(file.name);
     if (isPotato || (await holdsSaves(file))) {
       [this.records.hasOthers, this.isEmpty] = [true, false];
       return isPotato ? readPotatoProject(file.name, this.options) : readSaves(file);
     }
     const separator = await separatorOf(file);
-    return separator === undefined ? this.inRecords(file) : this.inTable(file, separator);
+    return separator === undefined ? this.fromRecords(file) : this.fromTable(file, separator);
   }
 
-  private async *inProblems(file: InputFile): AsyncGenerator<Reading> {
+  private async *fromProblems(file: InputFile): AsyncGenerator<Reading> {
     for await (const { value, number } of recordsIn(file))
       yield readProblemRecord(value, { file: file.name, record: number });
   }
 
-  private async *inTable(file: InputFile, separator: string): AsyncGenerator<Reading> {
+  private async *fromTable(file: InputFile, separator: string): AsyncGenerator<Reading> {
     this.isEmpty = false;
     try {
       yield* this.records.labelStudio.readTable(file.chunks(), separator, { file: file.name });
@@ -96,11 +96,11 @@ class Inputs {
     }
   }
 
-  private async *inRecords(file: InputFile): AsyncGenerator<Reading> {
+  private async *fromRecords(file: InputFile): AsyncGenerator<Reading> {
     const { merger, records } = this;
     const unmerged = merger
-      ? ((await this.inShard(file, merger)) ??
-        (await unmergedRecords(file, this.inSlices(file, merger), this.files)))
+      ? ((await this.linesWithoutRows(file, merger)) ??
+        (await unmergedRecords(file, this.slicedWork(file, merger), this.files)))
       : recordsIn(file);
     let hasRecords = false;
     for await (const { value, number } of unmerged) {
@@ -113,7 +113,7 @@ class Inputs {
   }
 
   /** For a shard whose worker stored rows that this export can use: the lines that they do not stand for. */
-  private async inShard(
+  private async linesWithoutRows(
     file: InputFile,
     merger: SliceMerger,
   ): Promise<AsyncIterable<JsonRecord> | undefined> {
@@ -131,7 +131,7 @@ class Inputs {
     });
   }
 
-  private inSlices({ name }: InputFile, merger: SliceMerger): SharedWork<CorrectionsSlice> {
+  private slicedWork({ name }: InputFile, merger: SliceMerger): SharedWork<CorrectionsSlice> {
     const { records } = this;
     const job: CorrectionsJob = {
       kind: "corrections",
@@ -191,7 +191,7 @@ async function* readingsIn(
   let annotations = 0;
   for (const file of files) {
     const holdsTraces = acceptsTraces && !(await holdsCorrections(file));
-    for await (const reading of holdsTraces ? inputs.inTraces(file) : await inputs.inFile(file)) {
+    for await (const reading of holdsTraces ? inputs.fromTraces(file) : await inputs.fromFile(file)) {
       if (!reading.version?.vacant) annotations++;
       inputs.hasUsable ||= reading.kind !== "left_out" && reading.kind !== "problem";
       yield reading;

@@ -5,7 +5,7 @@ import { inFile } from "../read-fault.js";
 
 export interface Config {
   options: EditOptions;
-  /** Read for every command, so that none passes over a slip in it. */
+  /** Read for every command, so that none passes over a mistake in it. */
   privacy: PrivacyOptions;
   /** The whole file as parsed, for the sections that other packages read. */
   document: unknown;

@@ -27,11 +27,11 @@ interface ShardTarget {
 
 /**
  * Runs work that writes one shard, which takes its place in the folder only once it is whole.
- * `isPaidUp` says that the model need not be asked again, so that its replies can go.
+ * `hasAllReplies` says that the model need not be asked again, so that its stored replies can be deleted.
  */
 export async function intoShardFolder<Result>(
   { outDir, file, settings, signal }: ShardTarget,
-  work: (given: ShardWork) => Promise<{ result: Result; isPaidUp: boolean }>,
+  work: (given: ShardWork) => Promise<{ result: Result; hasAllReplies: boolean }>,
 ): Promise<Result> {
   const journalName = JOURNAL_PREFIX + settings;
   const staging = await openStaging(outDir);
@@ -42,7 +42,7 @@ export async function intoShardFolder<Result>(
   let isFinished = false;
   try {
     const [staged, replies] = [join(staging.path, file), join(outDir, REPLIES_FILE)];
-    const { result, isPaidUp } = await work({
+    const { result, hasAllReplies } = await work({
       openStream: () => createWriteStream(staged),
       journal,
       replies,
@@ -51,7 +51,7 @@ export async function intoShardFolder<Result>(
     await rename(staged, join(outDir, file));
     isFinished = true;
     // Replies are kept until all is done. After that, the same name may stand for a newly trained model.
-    if (isPaidUp) await rm(replies, { force: true });
+    if (hasAllReplies) await rm(replies, { force: true });
     return result;
   } finally {
     await journal.close(isFinished);

@@ -39,7 +39,10 @@ export async function replayToFolder(
       const { report, summary } = await replayInto(work, files, sandbox, options);
       const reportPath = join(outDir, REPLAY_REPORT);
       await (report ? writeFile(reportPath, report) : rm(reportPath, { force: true }));
-      return { result: summary, isPaidUp: model !== undefined && !hasWorkLeft(summary, model.maxRequests) };
+      return {
+        result: summary,
+        hasAllReplies: model !== undefined && !hasWorkLeft(summary, model.maxRequests),
+      };
     });
   });
 }

@@ -56,7 +56,7 @@ export async function suggestToFolder(
     const settings = sandbox ? await settingsId(env!, sandbox) : "none";
     return intoShardFolder({ outDir, file: PROPOSALS_FILE, settings, signal }, async (work) => {
       const { summary, hasWorkLeft } = await suggestInto(work, files, sandbox, options);
-      return { result: summary, isPaidUp: model !== undefined && !hasWorkLeft };
+      return { result: summary, hasAllReplies: model !== undefined && !hasWorkLeft };
     });
   };
   return env === undefined ? write() : withSandbox({ env, concurrency, signal }, write);

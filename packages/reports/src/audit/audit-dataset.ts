@@ -67,7 +67,7 @@ export async function auditDataset(folder: string, options: AuditOptions = {}): 
   const hasRecords = files.some(({ holds }) => holds === "records");
   const embedder = semantic && (await loadEmbedder(semantic === true ? DEFAULT_EMBEDDER : semantic));
   const { SecretCheck } = await import("./secrets.js");
-  const watchers = {
+  const listeners = {
     secrets: new SecretCheck(),
     contradiction: hasRecords ? new ContradictionCheck(exported?.manifest.contradictions?.length) : undefined,
     benchmark: against.length > 0 ? new BenchmarkCheck(against) : undefined,
@@ -87,13 +87,13 @@ export async function auditDataset(folder: string, options: AuditOptions = {}): 
     if (read.kind === "comparison") rankings.add(read);
   };
   const inventory = new Inventory(
-    [{ reading }, ...Object.values(watchers).flatMap((watcher) => watcher ?? [])],
+    [{ reading }, ...Object.values(listeners).flatMap((listener) => listener ?? [])],
     exported?.manifest.unedited_runs !== undefined,
   );
   for (const file of files) await inventory.read(file, signal);
 
   const prompts = inventory.prompts.clusters();
-  const { contradiction, benchmark, paraphrase, verifier, versions, template } = watchers;
+  const { contradiction, benchmark, paraphrase, verifier, versions, template } = listeners;
   const all = [
     ...(exported?.problems ?? []).map(({ file, cause, remedy }): Finding => {
       return { check: "integrity", kind: "changed", cause: `${file}: ${cause}`, remedy, subjects: [] };
@@ -102,14 +102,14 @@ export async function auditDataset(folder: string, options: AuditOptions = {}): 
     ...(contradiction?.findings() ?? []),
     ...(benchmark?.findings() ?? []),
     ...((await paraphrase?.findings(inventory.entries, prompts, signal)) ?? []),
-    ...[verifier, versions, template, watchers.secrets].flatMap((watcher) => watcher?.findings() ?? []),
+    ...[verifier, versions, template, listeners.secrets].flatMap((listener) => listener?.findings() ?? []),
   ];
   const isSplit = files.some(({ split }) => split !== null);
   // Paraphrases on one side of a split are variety, not a leak.
   const isVariety = ({ kind }: Finding): boolean => isSplit && kind === "within_split";
   const fails = (finding: Finding): boolean =>
     !allow.includes(finding.check) && !isAdvice(finding) && !isVariety(finding);
-  const ran = { integrity: exported, leak: isSplit, duplicate: true, contacts: hasRecords, ...watchers };
+  const ran = { integrity: exported, leak: isSplit, duplicate: true, contacts: hasRecords, ...listeners };
   const lengths = template?.lengths() ?? {};
   const longest = Math.max(0, ...Object.values(lengths).map((file) => file.longest));
   // The records of an export that kept one annotation of each trace no longer show how far the annotators agreed.

@@ -51,7 +51,7 @@ export class Inventory {
 
   /** With `learnsFromRuns`, the export has rows of unedited runs that passed. */
   constructor(
-    private readonly watchers: readonly AuditListener[],
+    private readonly listeners: readonly AuditListener[],
     private readonly learnsFromRuns = false,
   ) {}
 
@@ -85,9 +85,10 @@ export class Inventory {
     const reading = readCorrectionRecord(record, place);
     if (reading.kind === "left_out") return;
     if (reading.kind === "problem") throw new InputError(reading.problem);
-    for (const watcher of this.watchers) watcher.reading?.(reading);
+    for (const listener of this.listeners) listener.reading?.(reading);
     const trace = reading.kind === "comparison" ? reading.a : reading.trace;
-    for (const watcher of this.watchers) watcher.record?.(record, reading, subjectAt(file, trace.id, number));
+    for (const listener of this.listeners)
+      listener.record?.(record, reading, subjectAt(file, trace.id, number));
     let entry = this.entryOf(file.split, trace.id);
     if (!entry) {
       const [prompt, run] = [promptOf(trace), modelTextOf(trace)];
@@ -104,7 +105,7 @@ export class Inventory {
     const revised = revise(trace, edits, confirmed, kept);
     if (!revised.ok) throw new InputError({ ...place, ...revised.problem });
     const annotation = { revision: revised.revision, traceId: trace.id, annotator, labels, intent };
-    for (const watcher of this.watchers) watcher.annotation?.(annotation, entry);
+    for (const listener of this.listeners) listener.annotation?.(annotation, entry);
     if (edits.length > 0) entry.trains = true;
     else {
       const verdict = this.learnsFromRuns && runVerdict({ ...annotation, replay: reading.replay });
@@ -112,11 +113,11 @@ export class Inventory {
     }
     // Where the edit put an error in, it is the original that a model learns.
     const learned = intent === "corrupt" ? revise(trace, []) : revised;
-    if (learned.ok) for (const watcher of this.watchers) watcher.correction?.(learned.revision, entry);
+    if (learned.ok) for (const listener of this.listeners) listener.correction?.(learned.revision, entry);
   }
 
   private addRow(row: Json, file: DatasetFile, subject: Subject, line: number): AuditedTrace | undefined {
-    for (const watcher of this.watchers) watcher.row?.(row, subject);
+    for (const listener of this.listeners) listener.row?.(row, subject);
     const { split, trace_id: id } = subject;
     let entry = id === null ? undefined : this.entryOf(split, id);
     // A row without a record was added by hand, or the records were not kept. It stands for itself.
@@ -148,7 +149,7 @@ export class Inventory {
       this.entryOfTrace.push(this.entries.length);
     }
     this.entries.push(entry);
-    for (const watcher of this.watchers) watcher.prompt?.(prompt, entry);
+    for (const listener of this.listeners) listener.prompt?.(prompt, entry);
     return entry;
   }
 }

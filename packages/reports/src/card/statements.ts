@@ -30,7 +30,7 @@ const statementsSchema = z.lazy(() => {
 /** What only the team knows about its dataset. */
 export type Statements = z.infer<typeof statementsSchema>;
 
-/** The `card` section of a parsed configuration. Throws an `InputError` for a slip. */
+/** The `card` section of a parsed configuration. Throws an `InputError` for a mistake. */
 export function statementsFromConfig(config: unknown): Statements {
   return sectionOf(config, "card", () => statementsSchema) ?? {};
 }

@@ -37,44 +37,47 @@ interface TraceAgreement {
  * elsewhere would train on a step that one of them corrected.
  */
 export class Agreed implements Choice {
-  private readonly panels = new Map<string, TraceAgreement>();
+  private readonly byTrace = new Map<string, TraceAgreement>();
 
   constructor(private readonly tools: Json | undefined) {}
 
   survey(trace: string, opinion: Opinion, position: number): void {
-    const panel = this.panels.get(trace) ?? { dispute: Infinity };
-    this.panels.set(trace, panel);
+    const agreement = this.byTrace.get(trace) ?? { dispute: Infinity };
+    this.byTrace.set(trace, agreement);
     const revision = opinion.kind === "problem" ? undefined : this.usable(opinion);
-    if (opinion.kind === "problem" || !revision) return void (panel.hasProblem = true);
+    if (opinion.kind === "problem" || !revision) return void (agreement.hasProblem = true);
     const digests = digestsOf(revision, opinion);
-    panel.labels = panel.first ? sharedLabels(panel.labels, opinion.labels) : opinion.labels;
-    const first = (panel.first ??= { position, annotator: opinion.annotator, digests });
+    agreement.labels = agreement.first ? sharedLabels(agreement.labels, opinion.labels) : opinion.labels;
+    const first = (agreement.first ??= { position, annotator: opinion.annotator, digests });
     const { agreed } = opinion;
-    panel.several ||= opinion.annotator !== first.annotator || agreed !== undefined;
-    if (agreed?.steps !== undefined) panel.dispute = Math.min(panel.dispute, 2 * agreed.steps - 1);
+    agreement.several ||= opinion.annotator !== first.annotator || agreed !== undefined;
+    if (agreed?.steps !== undefined) agreement.dispute = Math.min(agreement.dispute, 2 * agreed.steps - 1);
     for (const place of [...digests.keys(), ...first.digests.keys()]) {
-      if (digests.get(place) !== first.digests.get(place)) panel.dispute = Math.min(panel.dispute, place);
+      if (digests.get(place) !== first.digests.get(place))
+        agreement.dispute = Math.min(agreement.dispute, place);
     }
   }
 
   choose(trace: string, correction: Correction, position: number): Reading {
-    const panel = this.panels.get(trace)!;
+    const agreement = this.byTrace.get(trace)!;
     const revision = this.usable(correction);
     // `MakeRows` reports an invalid correction as a problem.
     if (!revision) return correction;
-    if (panel.hasProblem) return { kind: "left_out", reason: LEFT_OUT.problem_in_other_annotation };
-    if (!panel.several) return { kind: "left_out", reason: LEFT_OUT.one_annotator };
-    if (position === panel.first!.position) {
-      const agreedSteps = panel.dispute === Infinity ? undefined : stepsBefore(panel.dispute, revision);
-      panel.hasRow =
+    if (agreement.hasProblem) return { kind: "left_out", reason: LEFT_OUT.problem_in_other_annotation };
+    if (!agreement.several) return { kind: "left_out", reason: LEFT_OUT.one_annotator };
+    if (position === agreement.first!.position) {
+      const agreedSteps =
+        agreement.dispute === Infinity ? undefined : stepsBefore(agreement.dispute, revision);
+      agreement.hasRow =
         agreedSteps === undefined ||
-        panel.labels !== undefined ||
+        agreement.labels !== undefined ||
         agreedPart(revision, agreedSteps).revision.changes.length > 0;
-      if (panel.hasRow) return { ...correction, labels: panel.labels, agreed: { steps: agreedSteps } };
+      if (agreement.hasRow)
+        return { ...correction, labels: agreement.labels, agreed: { steps: agreedSteps } };
     }
     return {
       kind: "left_out",
-      reason: panel.hasRow ? LEFT_OUT.agrees : LEFT_OUT.disagreement,
+      reason: agreement.hasRow ? LEFT_OUT.agrees : LEFT_OUT.disagreement,
     };
   }
 

@@ -115,7 +115,7 @@ export class ChooseAnnotations implements Stage<Reading, Reading, ChoiceState> {
     this.waiting?.spool.close();
   }
 
-  /** Sets a reading aside. It gives the readings of the task before it, if that was still open. */
+  /** Puts a reading on disk until the end of the input. Returns the decisions on the task before it, if any are due. */
   private hold(reading: Reading): Reading[] {
     const chosen = this.flush();
     if (this.keysOf(reading).some((key) => this.decided.find(textKey(key)) !== undefined))
