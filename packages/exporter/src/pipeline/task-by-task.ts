@@ -1,4 +1,4 @@
-import type { Problem, Readings } from "@tracemend/core";
+import { InputError, type Problem, type Readings } from "@tracemend/core";
 import { compares } from "../select/annotators/round.js";
 import { ReadAgain } from "../stage.js";
 import type { DatasetOptions } from "./options.js";
@@ -37,7 +37,9 @@ export async function tryingTaskByTask<Result>(
       confirm,
     });
   } catch (error) {
-    if (error instanceof ReadAgain) return run();
+    // An error about one trace, such as a time that cannot be read, is void if a later version replaces that trace.
+    const mayBeVoid = error instanceof InputError && error.problem.traceId !== undefined;
+    if (error instanceof ReadAgain || mayBeVoid) return run();
     confirm();
     throw error;
   }

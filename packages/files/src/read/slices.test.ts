@@ -215,6 +215,21 @@ test.each([false, true])(
   },
 );
 
+test("a faulty time does not stop a split if a later file has put it right", async () => {
+  const taskAt = (id, date, day) => {
+    const times = { created_at: "2026-01-01T00:00:00Z", updated_at: `2026-02-0${day}T00:00:00Z` };
+    const annotations = [annotation({ final_answer: "Sunny." }, { id, completed_by: 1, ...times })];
+    return { id, ...times, data: { ...weather, id: `t${id}`, task: `Job ${id}`, date }, annotations };
+  };
+  const paths = [[taskAt(1, "last week", 1), taskAt(2, "2025-01-01", 1)], [taskAt(1, "2025-09-01", 2)]].map(
+    (tasks) => written(containers[0], tasks),
+  );
+  const options = { split: "50/50", testAfter: "2025-06-01" };
+  const whole = await exported(paths, options);
+  expect(whole[0].counts.exported).toBe(2);
+  expect(await exported(paths, options, 4)).toEqual(whole);
+});
+
 test("shards with stored rows merge into the export of one run", async () => {
   let stored = 0;
   await fc.assert(
