@@ -142,6 +142,13 @@ test("a taken call that no longer does what the agent said is asked about, until
   await page.locator(".announced").waitFor({ state: "hidden" });
 });
 
+test("a call that is typed into a new message becomes a call", async () => {
+  await mount({ ...failed, steps: [LOOK, { action: "Anything else?", observation: "No." }] });
+  await keys("Shift+I");
+  await page.getByRole("textbox", { name: "New step at the end, action" }).fill(JSON.stringify(REFUND));
+  expect(await edits()).toEqual([["insert", 2, { action: REFUND }]]);
+});
+
 test("calls that were made as expected share one line", async () => {
   const looks = ["A-1", "A-2", "A-3"].map((order) => call("get_order", { order }));
   const steps = looks.map((action) => ({ action, observation: "Found." }));

@@ -1,4 +1,15 @@
-import { type Field, isBlank, Json, prettyJson, type Step, toolCallOf, type Trace } from "@tracemend/core";
+import {
+  type Field,
+  isBlank,
+  Json,
+  makesCalls,
+  prettyJson,
+  roleOf,
+  spellsCall,
+  type Step,
+  toolCallOf,
+  type Trace,
+} from "@tracemend/core";
 
 export interface NewBox {
   name: string;
@@ -56,6 +67,12 @@ export function otherEncoding(box: NewBox, trace: Trace): NewBox {
   const skeleton = call ? actionBox(call).text : "";
   if (box.encoding === "text") return { ...box, encoding: "json", text: box.text || skeleton };
   return { ...box, encoding: "text", text: box.text === skeleton ? "" : box.text };
+}
+
+/** The box with a new text. A call that is typed where a message was expected turns it into a box for JSON. */
+export function withText(box: NewBox, text: string, trace: Trace): NewBox {
+  const isAction = roleOf(box.name, trace.keys).kind === "action";
+  return { ...box, text, ...(isAction && spellsCall(text) && makesCalls(trace) && { encoding: "json" }) };
 }
 
 export function isUnfinished({ encoding, text }: NewBox): boolean {

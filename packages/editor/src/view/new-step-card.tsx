@@ -9,6 +9,7 @@ import {
   type NewBox,
   otherEncoding,
   withBlankBoxes,
+  withText,
   writeNewStep,
 } from "../state/new-step.js";
 import { Box, Fault, Why } from "./box.js";
@@ -146,7 +147,7 @@ export function NewStepCard({ card }: { card: Card }): JSX.Element {
                 label={label}
                 text={box.text}
                 faultOf={isUnfinished(box) ? entry.key : undefined}
-                onText={(draft, text) => withBox(draft, index, { ...box, text })}
+                onText={(draft, text) => withBox(draft, index, withText(box, text, trace))}
               />
               {runButton}
             </div>

@@ -215,3 +215,16 @@ test("a corruption, a repair that failed, and an edited result hold no fix", () 
   expect(fixesIn({ ...fix, replay })).toEqual([]);
   expect(fixesIn(rewritten(trace, 0, "It is there now, at last", "observation"))).toEqual([]);
 });
+
+test("the retry of a mended call is left alone, and a call for something else is mended", () => {
+  const pay = (order, more, result) => call("pay", { order, ...more }, result);
+  const source = run("Pay A-1001", [pay("A-1001", { sum: 5 }, "Error: no such argument")]);
+  const fix = rewritten(source, 0, pay("A-1001", { amount: 5 }));
+  const tries = [
+    pay("B-2002", { sum: 5 }, "Error: no such argument"),
+    pay("B-2002", { sum: 6 }, "Error: no such argument"),
+    pay("C-3003", { sum: 7 }, "Error: no such argument"),
+  ];
+  const { edits } = proposeLike(run("Pay B-2002 and C-3003", tries), fixesIn(fix));
+  expect(edits.map(({ step }) => step)).toEqual([0, 2]);
+});

@@ -2,6 +2,7 @@ import {
   type Action,
   type Edit,
   type Field,
+  identifiersIn,
   type Proposal,
   stepCalls,
   type ToolCall,
@@ -39,7 +40,16 @@ const withReason = (edit: Edit, used: readonly Fix[]): Edit => ({
   reason: [...new Set(used.map(({ description }) => description))].join(" "),
 });
 
+/** The same for a call and its retry: the tool and the ids that it acts on, or without any, all its arguments. */
+function purposeOf(action: Action): string {
+  const ids = identifiersIn(action).map(({ value }) => value);
+  return JSON.stringify([action.name, ids.length > 0 ? ids.sort() : action.text]);
+}
+
 class Mender {
+  /** The `purposeOf` each failed call that was mended. */
+  private readonly mendedFailures = new Set<string>();
+
   constructor(
     private readonly target: Run,
     private readonly fixes: readonly Fix[],
@@ -101,6 +111,9 @@ class Mender {
     // Where the agent put it right itself, the fix would make it do the same thing twice.
     const isMade = (other: Action): boolean => !other.failed && !!other.call && sameCall(other.call, call);
     if (own.length === 0 || target.actions.some(isMade)) return recorded;
+    // Once the first try works, a retry that works too would teach a model to pay or book twice.
+    if (this.mendedFailures.has(purposeOf(action))) return recorded;
+    if (action.failed) this.mendedFailures.add(purposeOf(action));
     used.push(...own);
     return call;
   }
