@@ -1,4 +1,3 @@
-import { fork } from "node:child_process";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { hasAddedFormats, InputError, type Problem } from "@tracemend/core";
@@ -52,6 +51,8 @@ export const exportInOwnProcess: ExportPaths = async (paths, options) => {
     options: plainOptions(options),
     wants: { progress: onProgress !== undefined, problems: onProblem !== undefined },
   };
+  // Loaded only here, since every start of the command would otherwise pay for it.
+  const { fork } = process.getBuiltinModule("node:child_process");
   const child = fork(fileURLToPath(SCRIPT), {
     execArgv: [],
     serialization: "advanced",

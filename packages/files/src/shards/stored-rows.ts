@@ -1,5 +1,5 @@
 import { type FileHandle, open } from "node:fs/promises";
-import { deserialize, serialize } from "node:v8";
+import type * as V8 from "node:v8";
 import { crc32 } from "node:zlib";
 import type { Placement, ShardPosition, SliceExport } from "@tracemend/exporter";
 
@@ -8,6 +8,9 @@ import type { Placement, ShardPosition, SliceExport } from "@tracemend/exporter"
 // The file has the bytes of the rows, then its index, then the index's length and checksum.
 
 const FOOTER_BYTES = 8;
+
+/** Loaded on demand, since every start of the command would otherwise pay for it. */
+const v8 = (): typeof V8 => process.getBuiltinModule("node:v8");
 
 export const SHARD_FILE = /shard-\d+-of-\d+\.jsonl$/;
 
@@ -36,7 +39,7 @@ export interface Block {
 
 /** What follows the last row. */
 export function indexBytes(index: RowsIndex): Buffer {
-  const [bytes, footer] = [serialize(index), Buffer.alloc(FOOTER_BYTES)];
+  const [bytes, footer] = [v8().serialize(index), Buffer.alloc(FOOTER_BYTES)];
   footer.writeUInt32LE(bytes.length, 0);
   footer.writeUInt32LE(crc32(bytes), 4);
   return Buffer.concat([bytes, footer]);
@@ -64,7 +67,7 @@ async function readIndex(file: FileHandle): Promise<RowsIndex | undefined> {
   const length = footer.readUInt32LE(0);
   if (length > end) return undefined;
   const { buffer: bytes } = await file.read(Buffer.alloc(length), 0, length, end - length);
-  return crc32(bytes) === footer.readUInt32LE(4) ? (deserialize(bytes) as RowsIndex) : undefined;
+  return crc32(bytes) === footer.readUInt32LE(4) ? (v8().deserialize(bytes) as RowsIndex) : undefined;
 }
 
 async function checksumOf(path: string): Promise<number> {
