@@ -23,7 +23,7 @@ import { announcedCalls } from "./state/announced.js";
 import { unfoundedCalls } from "./state/unfounded.js";
 import { styles } from "./styles/styles.js";
 import type { BarProps } from "./view/bar.js";
-import { RunContext, type Workbench, WorkbenchContext } from "./view/context.js";
+import { RunContext, type EditorScope, EditorContext } from "./view/context.js";
 import { Editor } from "./view/editor.js";
 import { focusKey, revealResult } from "./view/focus.js";
 import { listenToKeys } from "./view/keyboard.js";
@@ -128,7 +128,7 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
     draw();
     focusKey(root, broken.key);
   };
-  const model: Workbench["model"] = onContinue && {
+  const model: EditorScope["model"] = onContinue && {
     continue: (request) => ifSound(() => runner.continue(onContinue, request)),
     stop() {
       runner.stop();
@@ -137,7 +137,7 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
     watch: (onWords) => void (runner.onWords = onWords),
     hasSimulatedUser: mount.hasSimulatedUser === true,
   };
-  let workbench: Workbench = {
+  let scope: EditorScope = {
     ...session.subject,
     tools: [trace.tools, fallbackTools].map(readTools).find((list) => list.length > 0) ?? [],
     questions: questionsOf(session.subject.options),
@@ -178,7 +178,7 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
       session.rows.unused.length > 0 ||
       (isFailedRepair(value) && !hidesOutcome(options)) ||
       [unfoundedCalls, announcedCalls].some((find) =>
-        find(session.subject, session.review, workbench.diagnosis).some(({ wasOffered }) => wasOffered),
+        find(session.subject, session.review, scope.diagnosis).some(({ wasOffered }) => wasOffered),
       );
     stoppedBy = hasDoubts && stoppedBy !== "question" ? "question" : undefined;
     draw();
@@ -188,11 +188,11 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
   const draw = (): void => {
     const hadFocus = root.activeElement !== null;
     render(
-      <WorkbenchContext.Provider value={workbench}>
+      <EditorContext.Provider value={scope}>
         <RunContext.Provider value={runner.state}>
           <Editor session={session} stoppedBy={stoppedBy} onSubmit={submit} />
         </RunContext.Provider>
-      </WorkbenchContext.Provider>,
+      </EditorContext.Provider>,
       root,
     );
     // If the focused control is gone, the next key would otherwise go to the page.
@@ -230,7 +230,7 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
       if ((value.intent ?? options.intent) === session.subject.options.intent) session.load(value);
       else {
         session = sessionOf(value, session.format);
-        Object.assign(workbench, session.subject, {
+        Object.assign(scope, session.subject, {
           questions: questionsOf(session.subject.options),
           diagnosis: diagnose(session.subject, passingRuns),
         });
@@ -244,7 +244,7 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
     setPassingRuns(runs) {
       passingRuns = runs;
       // A new object, so that every part that reads it is drawn again.
-      workbench = { ...workbench, diagnosis: diagnose(session.subject, runs) };
+      scope = { ...scope, diagnosis: diagnose(session.subject, runs) };
       draw();
     },
     setTheme: (theme) => void (host.dataset.theme = theme),
@@ -254,7 +254,7 @@ export function mountEditor(element: Element, mount: MountOptions): EditorHandle
       host.remove();
     },
   };
-  listenToKeys(root, { travel: workbench.travel, submit, run: workbench.run && (() => workbench.run!({})) });
+  listenToKeys(root, { travel: scope.travel, submit, run: scope.run && (() => scope.run!({})) });
   handle.setTheme(mount.theme ?? "auto");
   draw();
   return handle;

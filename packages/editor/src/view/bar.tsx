@@ -4,7 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import { isEdit } from "../state/check-entry.js";
 import { isBusy } from "../state/runs.js";
 import type { Session } from "../state/session.js";
-import { useRunState, useWorkbench } from "./context.js";
+import { useRunState, useEditor } from "./context.js";
 import { ContinueControls } from "./continue.js";
 import { FormatMenu } from "./format-menu.js";
 import { KEY, pressedBy } from "./keys.js";
@@ -25,7 +25,7 @@ export interface BarProps {
 
 /** Stays in view under the cards, where its height can change without moving the text being typed. */
 export function Bar({ session, stoppedBy, onSubmit }: BarProps): JSX.Element {
-  const { readOnly, goTo, travel, run, canVerify } = useWorkbench();
+  const { readOnly, goTo, travel, run, canVerify } = useEditor();
   const isRunning = isBusy(useRunState());
   const [previewing, setPreviewing] = useState(false);
   const { review, history, deck } = session;

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { type CheckedEntry, isEdit } from "../state/check-entry.js";
 import { type Draft, giveReason } from "../state/draft.js";
 import { reasonKey } from "../state/review.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 import { EditLabels } from "./labels.js";
 import { editName, sentence } from "./wording.js";
 
@@ -22,7 +22,7 @@ interface BoxProps {
 }
 
 export function Box({ place, label, text, faultOf, placeholder, onText }: BoxProps): JSX.Element {
-  const { change, readOnly } = useWorkbench();
+  const { change, readOnly } = useEditor();
   const long = text.length > LONG;
   return (
     <textarea
@@ -67,7 +67,7 @@ export function Why({ entry }: { entry: CheckedEntry | undefined }): JSX.Element
 
 /** The reason for an edit: a box where one is required or given, and otherwise the offer of one. */
 function Reason({ entry }: { entry: CheckedEntry | undefined }): JSX.Element | null {
-  const { options, readOnly, change, goTo } = useWorkbench();
+  const { options, readOnly, change, goTo } = useEditor();
   const [asked, setAsked] = useState(false);
   if (!entry || !isEdit(entry)) return null;
   const { reason = "" } = entry.edit;

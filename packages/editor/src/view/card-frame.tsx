@@ -2,7 +2,7 @@ import { isModelTurn } from "@tracemend/core";
 import type { ComponentChildren, JSX } from "preact";
 import type { Card } from "../state/cards.js";
 import { isEdit } from "../state/check-entry.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 import { useFindings } from "./diagnosis/findings.js";
 import { KeyedOffer } from "./diagnosis/offer-button.js";
 import { PassingTurn } from "./diagnosis/passing-turn.js";
@@ -33,7 +33,7 @@ interface CardFrameProps {
 }
 
 export function CardFrame({ card, title, buttons, children }: CardFrameProps): JSX.Element {
-  const { readOnly, diagnosis } = useWorkbench();
+  const { readOnly, diagnosis } = useEditor();
   const { suspects, isComparing } = useFindings();
   const isRecorded = card.kind !== "inserted";
   const isSuspect = isRecorded && suspects.some(({ step }) => step === card.index);

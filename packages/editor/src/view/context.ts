@@ -9,7 +9,7 @@ import type { Draft } from "../state/draft.js";
 import { type ContinueRequest, IDLE, type RunOrigin, type RunState } from "../state/runs.js";
 
 /** What every part of the view can reach. It stays one object, so that a keystroke draws one card. */
-export interface Workbench extends Subject {
+export interface EditorScope extends Subject {
   tools: readonly Tool[];
   questions: Questions;
   diagnosis: Diagnosis;
@@ -35,13 +35,13 @@ export interface Workbench extends Subject {
   travel: (direction: "undo" | "redo") => void;
 }
 
-export const WorkbenchContext = createContext<Workbench | undefined>(undefined);
+export const EditorContext = createContext<EditorScope | undefined>(undefined);
 
 /** It changes only as a run starts or ends, so a keystroke draws none of its readers. */
 export const RunContext = createContext<RunState>(IDLE);
 
 export const useRunState = (): RunState => useContext(RunContext);
 
-export function useWorkbench(): Workbench {
-  return useContext(WorkbenchContext)!;
+export function useEditor(): EditorScope {
+  return useContext(EditorContext)!;
 }

@@ -4,13 +4,13 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type ContinueRequest, isBusy } from "../state/runs.js";
 import type { Session } from "../state/session.js";
-import { useRunState, useWorkbench } from "./context.js";
+import { useRunState, useEditor } from "./context.js";
 
 const isOpenTurn = (edit: Edit): boolean => isModelTurn(edit) && !isAccepted(edit);
 
 /** The bar's row for a model: Continue or Stop, and the box in which a person answers it. */
 export function ContinueControls({ session }: { session: Session }): JSX.Element | null {
-  const { trace, model, options } = useWorkbench();
+  const { trace, model, options } = useEditor();
   const state = useRunState();
   const [reply, setReply] = useState("");
   const [playsUser, setPlaysUser] = useState(false);
@@ -86,7 +86,7 @@ export function ContinueControls({ session }: { session: Session }): JSX.Element
 
 /** The turn that the model is writing, kept scrolled to its end. */
 function Words(): JSX.Element {
-  const { model } = useWorkbench();
+  const { model } = useEditor();
   const [words, setWords] = useState("");
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -116,7 +116,7 @@ const ENDINGS: Record<NonNullable<Continuation["ending"]>, string> = {
 
 /** How a model's continuation ended, if nothing broke. */
 export function Continued({ result: { ending, detail, turns } }: { result: Continuation }): JSX.Element {
-  const { goTo } = useWorkbench();
+  const { goTo } = useEditor();
   const isUsual = ending === "answered" || ending === "finished" || ending === "needs_user";
   return (
     <div class={`note choice ran${isUsual ? "" : " warning"}`}>

@@ -2,7 +2,7 @@ import { counted, diffText, editDistance, problemOf, withLf } from "@tracemend/c
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { inPhrases, inWholeValues, type ShownPiece, withGaps } from "../state/compare.js";
-import { KEY, pressedBy } from "./keys.js";
+import { UnfoldButton } from "./unfold-button.js";
 
 const LONG_CALL = 1500;
 
@@ -37,15 +37,9 @@ export function Diff({ before, after, without, whole = false, byValue = false }:
         {(open ? pieces : short).filter(({ op }) => op !== without).map(drawn)}
       </div>
       {hidden > 0 && (
-        <button
-          type="button"
-          class="link"
-          aria-expanded={open}
-          {...pressedBy(KEY.unfold)}
-          onClick={() => setOpen(!open)}
-        >
+        <UnfoldButton open={open} setOpen={setOpen}>
           {open ? "Show only the changes" : `Show ${counted(hidden, "unchanged character")}`}
-        </button>
+        </UnfoldButton>
       )}
     </>
   );

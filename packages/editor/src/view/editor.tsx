@@ -8,7 +8,7 @@ import { newKindInChat } from "../state/new-kind.js";
 import { Bar, type BarProps } from "./bar.js";
 import { Fault } from "./box.js";
 import { CardFrame } from "./card-frame.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 import { FindingsContext, useFindings, useFindingsOf } from "./diagnosis/findings.js";
 import { Head } from "./diagnosis/head.js";
 import { Outline } from "./diagnosis/outline.js";
@@ -55,7 +55,7 @@ export function Editor(props: BarProps): JSX.Element {
 }
 
 function AnyCard({ card }: { card: Card }): JSX.Element {
-  const { trace, options, run } = useWorkbench();
+  const { trace, options, run } = useEditor();
   if (card.kind === "answer") return <AnswerCard card={card} />;
   return (
     <>
@@ -77,7 +77,7 @@ function AnyCard({ card }: { card: Card }): JSX.Element {
 }
 
 function AnswerCard({ card }: { card: Card }): JSX.Element {
-  const { trace, options, readOnly, diagnosis } = useWorkbench();
+  const { trace, options, readOnly, diagnosis } = useEditor();
   const { suspects, isComparing } = useFindings();
   const field = useMemo(() => fieldAt(trace, null, "final_answer"), [trace]);
   const row = { card, field, opened: useOpenFields() };
@@ -111,7 +111,7 @@ function AnswerCard({ card }: { card: Card }): JSX.Element {
 }
 
 function Stray({ entry }: { entry: CheckedEntry }): JSX.Element {
-  const { readOnly, change } = useWorkbench();
+  const { readOnly, change } = useEditor();
   const { key, edit, problem } = entry;
   return (
     <div class="card stray code">

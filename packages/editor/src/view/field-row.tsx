@@ -7,7 +7,7 @@ import { textsOf } from "../state/compare.js";
 import { discard, fieldKey, typeInto } from "../state/draft.js";
 import { newKindInChat, newKindOf } from "../state/new-kind.js";
 import { Box, Fault, Why } from "./box.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 import { Distance } from "./diff.js";
 import { FieldText } from "./field-text.js";
 import { KEY } from "./keys.js";
@@ -43,7 +43,7 @@ export function isAbsent({ card, field, opened }: FieldRowProps): boolean {
 /** Opens the box of an absent field. */
 export function AddField(props: FieldRowProps & { children: ComponentChildren }): JSX.Element {
   const { card, field, opened, children } = props;
-  const { goTo } = useWorkbench();
+  const { goTo } = useEditor();
   const add = (): void => {
     opened.set(field.name, true);
     goTo(fieldKey(stepOf(card), field.name));
@@ -57,7 +57,7 @@ export function AddField(props: FieldRowProps & { children: ComponentChildren })
 
 /** One field. Closed, it is its text or its diff; open, that stands beside its box. */
 export function FieldRow({ card, field, opened, questioned = false }: FieldRowProps): JSX.Element {
-  const { trace, options, tools, readOnly, change, goTo } = useWorkbench();
+  const { trace, options, tools, readOnly, change, goTo } = useEditor();
   const step = stepOf(card);
   const key = fieldKey(step, field.name);
   const refused = useMemo(() => recordedFault(field, tools), [field, tools]);

@@ -1,11 +1,11 @@
 import { FORMAT_NAMES } from "@tracemend/rows";
 import type { JSX } from "preact";
 import type { Session } from "../state/session.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 
 /** Picks the format whose rows the preview and the warnings are about. */
 export function FormatMenu({ session }: { session: Session }): JSX.Element {
-  const { setFormat } = useWorkbench();
+  const { setFormat } = useEditor();
   return (
     <label class="menu">
       <span>Rows for</span>

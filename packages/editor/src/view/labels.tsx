@@ -4,7 +4,7 @@ import { type Card, stepOf } from "../state/cards.js";
 import { type CheckedEntry, isEdit } from "../state/check-entry.js";
 import { type Draft, explain } from "../state/draft.js";
 import { labelKey, labelOutcome, labelStep } from "../state/labels.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 import { editName, fieldName, stepName } from "./wording.js";
 
 const ANSWERS = [
@@ -15,7 +15,7 @@ const ANSWERS = [
 
 /** What a person says of a step as the model wrote it. A loaded label shows even if it is not asked for. */
 export function StepLabels({ card }: { card: Card }): JSX.Element | null {
-  const { trace, options, questions } = useWorkbench();
+  const { trace, options, questions } = useEditor();
   const { label } = card;
   const step = stepOf(card);
   const isAsked = step === null ? trace.finalAnswer !== undefined : trace.steps[step]!.isModels;
@@ -58,7 +58,7 @@ interface AxisProps {
 }
 
 function Axis({ step, title, axis, given }: AxisProps): JSX.Element {
-  const { readOnly, change, goTo } = useWorkbench();
+  const { readOnly, change, goTo } = useEditor();
   const { name, question } = AXIS_WORDING[axis];
   const place = labelKey(step, axis);
   const answer = (value: boolean | undefined): void => {
@@ -98,7 +98,7 @@ function Axis({ step, title, axis, given }: AxisProps): JSX.Element {
 
 /** In which respect an edit matters, and how sure its author is. */
 export function EditLabels({ entry }: { entry: CheckedEntry | undefined }): JSX.Element | null {
-  const { criteria, confidences } = useWorkbench().questions;
+  const { criteria, confidences } = useEditor().questions;
   if (!entry || !isEdit(entry)) return null;
   const { key, edit, change } = entry;
   // What came back is in no pair, so it has nothing to be judged by.
@@ -128,7 +128,7 @@ export function EditLabels({ entry }: { entry: CheckedEntry | undefined }): JSX.
 }
 
 export function Outcome({ outcome }: { outcome: Labels["outcome"] }): JSX.Element | null {
-  const { outcomes } = useWorkbench().questions;
+  const { outcomes } = useEditor().questions;
   if (outcomes.length === 0 && !outcome) return null;
   return (
     <div class="card outcome">
@@ -155,7 +155,7 @@ interface MenuProps<Value> {
 
 function Menu<Value extends string | number>(props: MenuProps<Value>): JSX.Element | null {
   const { name, of, place, offered, value, onPick } = props;
-  const { readOnly, change } = useWorkbench();
+  const { readOnly, change } = useEditor();
   const values = value === undefined || offered.includes(value) ? offered : [...offered, value];
   if (values.length === 0) return null;
   return (

@@ -2,12 +2,12 @@ import { isAccepted, isModelTurn } from "@tracemend/core";
 import type { JSX } from "preact";
 import type { Card } from "../state/cards.js";
 import { accept } from "../state/marks.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 import { KEY, pressedBy } from "./keys.js";
 
 /** Says that a model wrote a card's turn, and lets a person vouch for it. */
 export function ModelTurn({ card }: { card: Card }): JSX.Element | null {
-  const { readOnly, change } = useWorkbench();
+  const { readOnly, change } = useEditor();
   const turns = card.entries.filter(({ edit }) => isModelTurn(edit));
   if (turns.length === 0) return null;
   const allAccepted = turns.every(({ edit }) => isAccepted(edit));

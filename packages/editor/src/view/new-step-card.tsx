@@ -14,7 +14,7 @@ import {
 } from "../state/new-step.js";
 import { Box, Fault, Why } from "./box.js";
 import { CardFrame } from "./card-frame.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 import { FieldText } from "./field-text.js";
 import { KEY, pressedBy } from "./keys.js";
 import { caretAt, type ClickedWord, useOpenOnClick } from "./open-on-click.js";
@@ -32,7 +32,7 @@ interface InsertButtonProps {
 }
 
 export function InsertButton({ index, shortcut, children }: InsertButtonProps): JSX.Element {
-  const { trace, change, goTo } = useWorkbench();
+  const { trace, change, goTo } = useEditor();
   const insert = (): void =>
     change((draft) => {
       const next = insertStep(draft, trace, index);
@@ -47,7 +47,7 @@ export function InsertButton({ index, shortcut, children }: InsertButtonProps): 
 }
 
 export function NewStepCard({ card }: { card: Card }): JSX.Element {
-  const { trace, readOnly, change, goTo } = useWorkbench();
+  const { trace, readOnly, change, goTo } = useEditor();
   const entry = card.entries[0]!;
   const blank = useMemo(() => blankStep(trace, card.index), [trace, card.index]);
   const step = withBlankBoxes(entry.newStep!, blank);
@@ -183,7 +183,7 @@ function ClosedField({
   open,
   children,
 }: ClosedFieldProps): JSX.Element {
-  const { readOnly } = useWorkbench();
+  const { readOnly } = useEditor();
   const clickHandlers = useOpenOnClick(open);
   const look = field ? `${field.kind} ${typeface(field, step)} by-${field.author}` : "code";
   return (

@@ -4,7 +4,7 @@ import { type Card, stepOf } from "../state/cards.js";
 import { isEdit } from "../state/check-entry.js";
 import { fieldKey, typeInto } from "../state/draft.js";
 import { canRemoveCall, removeCall } from "../state/remove-call.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 
 interface FieldProps {
   card: Card;
@@ -15,14 +15,14 @@ const EMPTY_CALL = '{\n  "name": "",\n  "arguments": {}\n}';
 
 /** The changes to an open field that nobody would guess can be typed. */
 export function OtherTurn({ card, field }: FieldProps): JSX.Element {
-  const { trace } = useWorkbench();
+  const { trace } = useEditor();
   const isOneOfSeveral =
     card.kind === "recorded" && !card.entries.some(isEdit) && canRemoveCall(trace, card.index, field);
   return isOneOfSeveral ? <RemoveCall card={card} field={field} /> : <OtherKind card={card} field={field} />;
 }
 
 function RemoveCall({ card, field }: FieldProps): JSX.Element {
-  const { trace, change, goTo } = useWorkbench();
+  const { trace, change, goTo } = useEditor();
   const remove = (): void =>
     change((draft) => {
       const next = removeCall(draft, trace, card.index, field);
@@ -38,7 +38,7 @@ function RemoveCall({ card, field }: FieldProps): JSX.Element {
 
 /** Shows that a message can be typed over a call, and a call over a message. */
 function OtherKind({ card, field }: FieldProps): JSX.Element | null {
-  const { trace, change, goTo } = useWorkbench();
+  const { trace, change, goTo } = useEditor();
   const step = stepOf(card);
   const key = fieldKey(step, field.name);
   const isCall = toolCallOf(field) !== undefined;

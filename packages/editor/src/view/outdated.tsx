@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { type Card, stepOf } from "../state/cards.js";
 import { keep } from "../state/marks.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 import { KEY, pressedBy } from "./keys.js";
 
 /** Says that a turn was written for another history, and lets a person keep it. */
 export function Outdated({ card }: { card: Card }): JSX.Element | null {
-  const { readOnly, change } = useWorkbench();
+  const { readOnly, change } = useEditor();
   const { history, mark } = card;
   if (history === undefined) return null;
   const step = stepOf(card);

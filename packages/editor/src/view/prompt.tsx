@@ -1,13 +1,13 @@
 import { counted, CORRUPT_BRIEF, type Field, prettyJson } from "@tracemend/core";
 import type { JSX } from "preact";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 import { Speaker } from "./speaker.js";
 import { Images, Text } from "./text.js";
 import { fieldName } from "./wording.js";
 
 /** All that the model saw before its first step. Only the task is unfolded. */
 export function Prompt(): JSX.Element {
-  const { trace, options, tools } = useWorkbench();
+  const { trace, options, tools } = useEditor();
   const folded = (summary: string, body: JSX.Element): JSX.Element => (
     <details>
       <summary>{summary}</summary>

@@ -5,7 +5,7 @@ import { type CheckedEntry, isEdit } from "../state/check-entry.js";
 import { newKindOf } from "../state/new-kind.js";
 import { isBusy } from "../state/runs.js";
 import { tryField } from "../state/try-field.js";
-import { useRunState, useWorkbench } from "./context.js";
+import { useRunState, useEditor } from "./context.js";
 import { editName, isMessage } from "./wording.js";
 
 /** Whether an entry changes or adds a call. Broken JSON counts, so that the button holds still as one types. */
@@ -25,7 +25,7 @@ export function isCallEdit(trace: Trace, entry: CheckedEntry): boolean {
 
 /** Run, under a changed or new call. */
 export function RunButton({ card, entry }: { card: Card; entry: CheckedEntry }): JSX.Element | null {
-  const { trace, run } = useWorkbench();
+  const { trace, run } = useEditor();
   const state = useRunState();
   if (
     !run ||

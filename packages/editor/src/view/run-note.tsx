@@ -2,7 +2,7 @@ import { boxName, counted, type Problem } from "@tracemend/core";
 import type { JSX } from "preact";
 import type { PlacedDifference, RunState } from "../state/runs.js";
 import type { Session } from "../state/session.js";
-import { useRunState, useWorkbench } from "./context.js";
+import { useRunState, useEditor } from "./context.js";
 import { Continued } from "./continue.js";
 import { sentence, stepName } from "./wording.js";
 
@@ -85,7 +85,7 @@ function Stopped({
   state: RunState & { kind: "answered" | "continued" };
   session: Session;
 }): JSX.Element {
-  const { run, model, goTo } = useWorkbench();
+  const { run, model, goTo } = useEditor();
   const { result } = state;
   const origin = state.kind === "answered" && !state.request.upTo ? state.origin : undefined;
   const useReal = (): void =>
@@ -139,7 +139,7 @@ interface PlacesProps {
 }
 
 function Places({ lead, differences, to = "card" }: PlacesProps): JSX.Element {
-  const { goTo } = useWorkbench();
+  const { goTo } = useEditor();
   return (
     <>
       <span>{lead}</span>

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { fieldKey } from "../state/draft.js";
 import { confirm, confirmRewritten } from "../state/marks.js";
 import type { TurnKind } from "../state/new-kind.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 import { KEY, pressedBy } from "./keys.js";
 
 interface StaleResultProps {
@@ -23,7 +23,7 @@ const OTHER_KIND = {
 
 /** Says that a result answers an action which has changed, and offers the ways on. */
 export function StaleResult({ mark, state, answers, onRewrite }: StaleResultProps): JSX.Element {
-  const { change } = useWorkbench();
+  const { change } = useEditor();
   const key = fieldKey(mark.step, mark.field);
   const place = `confirm:${key}`;
   if (state === "asked again") {

@@ -4,7 +4,7 @@ import { type Card, fieldsOf, questioned } from "../state/cards.js";
 import { cutAfter, deleteStep, discard, type Draft, keyOf } from "../state/draft.js";
 import { Fault, Why } from "./box.js";
 import { CardFrame } from "./card-frame.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 import { AddField, FieldRow, isAbsent } from "./field-row.js";
 import { KEY, pressedBy } from "./keys.js";
 import { StepLabels } from "./labels.js";
@@ -13,7 +13,7 @@ import { useOpenFields } from "./open-fields.js";
 import { fieldLabel, stepName } from "./wording.js";
 
 export function StepCard({ card }: { card: Card }): JSX.Element {
-  const { trace, options, change } = useWorkbench();
+  const { trace, options, change } = useEditor();
   const opened = useOpenFields();
   const { index, entries } = card;
   const stale = card.fate === "deleted" || card.fate === "cut" ? [] : questioned(trace, card);

@@ -2,7 +2,7 @@ import { counted, type Field, type Step } from "@tracemend/core";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { foldedText } from "../state/compare.js";
-import { KEY, pressedBy } from "./keys.js";
+import { UnfoldButton } from "./unfold-button.js";
 import { isMessage } from "./wording.js";
 
 /** Calls and tool output line up in columns; what is said to or by a person reads as prose. */
@@ -37,15 +37,9 @@ export function Text({ text, lines, lead = "" }: TextProps): JSX.Element {
         {text === "" && <span class="quiet">Empty</span>}
       </div>
       {start !== undefined && (
-        <button
-          type="button"
-          class="link"
-          aria-expanded={open}
-          {...pressedBy(KEY.unfold)}
-          onClick={() => setOpen(!open)}
-        >
+        <UnfoldButton open={open} setOpen={setOpen}>
           {open ? "Show less" : `Show all ${counted(text.length, "character")}`}
-        </button>
+        </UnfoldButton>
       )}
     </>
   );

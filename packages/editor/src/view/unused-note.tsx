@@ -2,7 +2,7 @@ import { counted } from "@tracemend/core";
 import type { JSX } from "preact";
 import type { Session } from "../state/session.js";
 import { useAtPause } from "./at-pause.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 import { editName, whyUnused } from "./wording.js";
 
 function unusedIn({ review, rows }: Session): { key: string; name: string; why: string }[] {
@@ -21,7 +21,7 @@ export function UnusedNote({
   session: Session;
   explains: boolean;
 }): JSX.Element | null {
-  const { goTo } = useWorkbench();
+  const { goTo } = useEditor();
   const unused = useAtPause(session, () => unusedIn(session), explains);
   if (unused.length === 0) return null;
   return (

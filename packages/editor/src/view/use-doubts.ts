@@ -4,7 +4,7 @@ import type { Diagnosis } from "../state/diagnosis.js";
 import type { Review } from "../state/review.js";
 import type { Session } from "../state/session.js";
 import { useAtPause } from "./at-pause.js";
-import { useWorkbench } from "./context.js";
+import { useEditor } from "./context.js";
 
 /** What `find` makes of the edits, worked out once for each state of them, in a pause of the typing or `now`. */
 export function useDoubts<Doubt>(
@@ -12,7 +12,7 @@ export function useDoubts<Doubt>(
   find: (subject: Subject, review: Review, diagnosis: Diagnosis) => Doubt[],
   now: boolean,
 ): Doubt[] {
-  const { diagnosis } = useWorkbench();
+  const { diagnosis } = useEditor();
   const { subject, review } = session;
   const work = useMemo(() => {
     let found: Doubt[] | undefined;

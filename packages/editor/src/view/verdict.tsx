@@ -1,13 +1,13 @@
 import { counted, hidesOutcome, replayVerdict } from "@tracemend/core";
 import type { JSX } from "preact";
 import type { Session } from "../state/session.js";
-import { useRunState, useWorkbench } from "./context.js";
+import { useRunState, useEditor } from "./context.js";
 
 const TONES = { passed: "good", failed: "fault", none: "" };
 
 /** What an environment said of the run as it now stands. It shows wherever a value has one, with or without Run. */
 export function Verdict({ session }: { session: Session }): JSX.Element | null {
-  const { options, goTo } = useWorkbench();
+  const { options, goTo } = useEditor();
   const hasRunNote = useRunState().kind !== "idle";
   const report = session.review.value.replay;
   if (!report || (report.verdict ? hidesOutcome(options) : hasRunNote)) return null;

@@ -3,7 +3,7 @@ import { useContext, useMemo, useState } from "preact/hooks";
 import { offersIn, searchedStep, type Suspect } from "../../state/diagnosis.js";
 import { editedActions, type Offer } from "../../state/offers.js";
 import type { Session } from "../../state/session.js";
-import { useWorkbench } from "../context.js";
+import { useEditor } from "../context.js";
 
 /** The part of the diagnosis that changes while a trace is open. A keystroke seldom does that, so few draw its readers. */
 export interface Findings {
@@ -23,7 +23,7 @@ export const useFindings = (): Findings => useContext(FindingsContext)!;
 let wasComparing = false;
 
 export function useFindingsOf({ review, search }: Session): Findings {
-  const { trace, diagnosis } = useWorkbench();
+  const { trace, diagnosis } = useEditor();
   const [wantsComparison, setWanted] = useState(wasComparing);
   const offers = useMemo(() => offersIn(diagnosis), [diagnosis]);
   const edited = offers.length > 0 ? editedActions(review.revision) : undefined;

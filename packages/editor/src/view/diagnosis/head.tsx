@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { callLine } from "../../state/call-text.js";
 import type { Expected } from "../../state/diagnosis.js";
-import { useWorkbench } from "../context.js";
+import { useEditor } from "../context.js";
 import { KEY, pressedBy } from "../keys.js";
 import { Text } from "../text.js";
 import { turnName } from "../wording.js";
@@ -23,7 +23,7 @@ const MOST_MADE = 2;
 
 /** What the log knows of the recorded run. It is not there if the log knows nothing. */
 export function Head(): JSX.Element | null {
-  const { log, expected, comparison } = useWorkbench().diagnosis;
+  const { log, expected, comparison } = useEditor().diagnosis;
   const { suspects } = useFindings();
   if (!log) return null;
   const { goal, calls, unexpected, answers, checks } = log;
@@ -138,7 +138,7 @@ function ExpectedRow({ expected: { call, step, offer } }: { expected: Expected }
 
 /** Each press goes to the next suspect, and after those to the other changes that are not as expected. */
 function FaultButton(): JSX.Element | null {
-  const { trace, diagnosis, goTo } = useWorkbench();
+  const { trace, diagnosis, goTo } = useEditor();
   const steps = [...new Set(useFindings().suspects.map(({ step }) => step))];
   const presses = useRef(0);
   if (steps.length === 0) return null;
@@ -155,7 +155,7 @@ function FaultButton(): JSX.Element | null {
 }
 
 function CompareButton(): JSX.Element | null {
-  const { diagnosis, goTo } = useWorkbench();
+  const { diagnosis, goTo } = useEditor();
   const { isComparing, setComparing } = useFindings();
   const { comparison } = diagnosis;
   if (!comparison) return null;

@@ -2,7 +2,7 @@ import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
 import { fieldKey } from "../../state/draft.js";
 import { type Offer, take } from "../../state/offers.js";
-import { useWorkbench } from "../context.js";
+import { useEditor } from "../context.js";
 import { KEY, pressedBy } from "../keys.js";
 import { useFindings } from "./findings.js";
 
@@ -18,7 +18,7 @@ interface OfferButtonProps {
 
 /** Works an offered call into the trace, as one change that Undo takes back. */
 export function OfferButton({ offer, into, children }: OfferButtonProps): JSX.Element | null {
-  const { trace, readOnly, change, goTo } = useWorkbench();
+  const { trace, readOnly, change, goTo } = useEditor();
   const { taken } = useFindings();
   const hasKey = useContext(KeyedOffer) === offer;
   if (!offer || readOnly) return null;

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Card } from "../../state/cards.js";
 import { isEdit } from "../../state/check-entry.js";
-import { useWorkbench } from "../context.js";
+import { useEditor } from "../context.js";
 import { useDrawn } from "../drawn.js";
 import { turnName } from "../wording.js";
 import { useFindings } from "./findings.js";
@@ -32,7 +32,7 @@ function hasSameLine(card: Card, other: Card): boolean {
 }
 
 function Lines({ cards }: { cards: readonly Card[] }): JSX.Element | null {
-  const { trace } = useWorkbench();
+  const { trace } = useEditor();
   const list = useRef<HTMLDivElement>(null);
   const lineOf = useDrawn((card) => <Line key={card.key} card={card} />);
   const shown = cards.filter(
@@ -53,7 +53,7 @@ function Lines({ cards }: { cards: readonly Card[] }): JSX.Element | null {
 }
 
 function Line({ card }: { card: Card }): JSX.Element {
-  const { trace, diagnosis, goTo } = useWorkbench();
+  const { trace, diagnosis, goTo } = useEditor();
   const { suspects, isComparing } = useFindings();
   const { kind, index, fate, key } = card;
   const isRecorded = kind !== "inserted";

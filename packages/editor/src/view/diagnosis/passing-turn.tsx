@@ -2,7 +2,7 @@ import { isBlank, type Trace } from "@tracemend/core";
 import type { JSX } from "preact";
 import { readingText } from "../../state/call-text.js";
 import type { ComparedRow } from "../../state/diagnosis.js";
-import { useWorkbench } from "../context.js";
+import { useEditor } from "../context.js";
 import { Text, typeface } from "../text.js";
 import { speakerOf, turnName } from "../wording.js";
 import { Differences } from "./differences.js";
@@ -18,7 +18,7 @@ const KINDS: Record<ComparedRow["kind"], string | undefined> = {
 
 /** One turn of the passing run, beside the step that it is aligned with. */
 export function PassingTurn({ row }: { row: ComparedRow }): JSX.Element {
-  const { passing } = useWorkbench().diagnosis.comparison!;
+  const { passing } = useEditor().diagnosis.comparison!;
   const { kind, passingStep, isFirstDifference, offer, differences } = row;
   return (
     <div class={isFirstDifference ? "passing first" : "passing"} data-kind={kind}>

@@ -6,7 +6,7 @@ import { isEdit } from "../../state/check-entry.js";
 import type { ComparedRow, Expected } from "../../state/diagnosis.js";
 import { blankStep, writeNewStep } from "../../state/new-step.js";
 import type { Offer } from "../../state/offers.js";
-import { useWorkbench } from "../context.js";
+import { useEditor } from "../context.js";
 import { Text } from "../text.js";
 import { Differences } from "./differences.js";
 import { useFindings } from "./findings.js";
@@ -14,7 +14,7 @@ import { OfferButton } from "./offer-button.js";
 import { recordedSigns, SIGNS } from "./signs.js";
 
 export function SignBadges({ card }: { card: Card }): JSX.Element {
-  const { diagnosis } = useWorkbench();
+  const { diagnosis } = useEditor();
   const isUnexpected =
     card.kind === "recorded" && diagnosis.log?.unexpected.some(({ step }) => step === card.index);
   return (
@@ -83,7 +83,7 @@ export function NotesBelow({ card: { index, fate } }: { card: Card }): JSX.Eleme
 /** In a new step that is still empty: the missing calls, so that one can go at another place than the likeliest. */
 export function MissingCalls({ card }: { card: Card }): JSX.Element {
   const missing = useOpenExpected().filter(({ offer }) => offer?.op === "insert");
-  const { trace } = useWorkbench();
+  const { trace } = useEditor();
   const { edit } = card.entries[0]!;
   const blank = useMemo(() => writeNewStep(blankStep(trace, card.index)), [trace, card.index]);
   return (
@@ -120,5 +120,5 @@ export function useKeyedOffer(card: Card, rows: readonly ComparedRow[]): Offer |
 /** The expected calls that no edit has supplied yet. */
 function useOpenExpected(): Expected[] {
   const { taken } = useFindings();
-  return useWorkbench().diagnosis.expected.filter(({ offer }) => !offer || !taken.has(offer));
+  return useEditor().diagnosis.expected.filter(({ offer }) => !offer || !taken.has(offer));
 }
