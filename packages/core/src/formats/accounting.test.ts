@@ -179,6 +179,35 @@ describe("what is not read", () => {
     expect(parseTrace({ ...record, system_prompt: "Be brief." }).prompt[0].text).toBe("Be brief.");
   });
 
+  test("the keys in which a record says what happened in its run are not counted", () => {
+    const texts = [
+      ...[
+        "task_id",
+        "ending_reason",
+        "goal",
+        "licence",
+        "model",
+        "initial_state",
+        "replay",
+        "reward_components",
+      ],
+      ...[
+        "environment_version",
+        "tool_schema_version",
+        "tokenizer_version",
+        "verifier_version",
+        "policy_version",
+      ],
+    ];
+    const record = {
+      messages: [ask, answer],
+      ...Object.fromEntries(texts.map((key) => [key, "two words"])),
+      expected_actions: [{ name: "say", arguments: { text: "two words" } }],
+      expected_outputs: ["two words"],
+    };
+    expect(parseTrace(record).unread).toEqual([]);
+  });
+
   test("metadata, empty values and copies are not counted", () => {
     const more = {
       id: "m1",

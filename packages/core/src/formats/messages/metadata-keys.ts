@@ -36,4 +36,6 @@ export const ENVELOPE_KEYS: readonly string[] = [
     "licence",
     "license",
   ],
+  ...["goal", "expected_actions", "expected_outputs"],
+  ...["environment", "tool_schema", "tokenizer", "verifier", "policy"].map((part) => `${part}_version`),
 ];
