@@ -1,16 +1,16 @@
-import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { hasAddedFormats, InputError, type Problem } from "@tracemend/core";
 import { type Manifest, plainOptions } from "@tracemend/exporter";
 import { UnmappedError } from "@tracemend/label-studio-plugin";
 import type { FilesOptions } from "./file-options.js";
 import type { InputFiles } from "./folders/files.js";
+import { scriptBeside } from "./threads/script-beside.js";
 import { SLICED_BYTES } from "./threads/workers.js";
 
 // A large export runs in a process of its own, which starts as the command does. It can set V8's flags, which a library
 // must not do in its caller's process. That saves a third of the time, and the caller's event loop stays free.
 
-const SCRIPT = new URL("export-process.js", import.meta.url);
+const SCRIPT = "export-process.js";
 
 type Options = FilesOptions & { outDir: string };
 export type ExportPaths = (paths: readonly string[], options: Options) => Promise<Manifest>;
@@ -40,7 +40,13 @@ export function suitsOwnProcess(files: InputFiles, { format }: Options): boolean
   // Even where /dev/stdin is a file, it is another one in another process.
   const isInherited = files.some(({ name }) => /^\/(dev|proc)\/(stdin|fd\/|self\/)/.test(name));
   // Another process has neither this one's pipes nor its functions, and a bundler may have left the script behind.
-  return isLarge && !isInherited && typeof format !== "object" && !hasAddedFormats() && existsSync(SCRIPT);
+  return (
+    isLarge &&
+    !isInherited &&
+    typeof format !== "object" &&
+    !hasAddedFormats() &&
+    scriptBeside(SCRIPT) !== undefined
+  );
 }
 
 export const exportInOwnProcess: ExportPaths = async (paths, options) => {
@@ -53,7 +59,7 @@ export const exportInOwnProcess: ExportPaths = async (paths, options) => {
   };
   // Loaded only here, since every start of the command would otherwise pay for it.
   const { fork } = process.getBuiltinModule("node:child_process");
-  const child = fork(fileURLToPath(SCRIPT), {
+  const child = fork(fileURLToPath(scriptBeside(SCRIPT)!), {
     execArgv: [],
     serialization: "advanced",
     stdio: ["ignore", "ignore", "inherit", "ipc"],

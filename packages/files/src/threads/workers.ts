@@ -1,4 +1,5 @@
 import type { Worker } from "node:worker_threads";
+import { scriptBeside } from "./script-beside.js";
 
 /** From this size of an input on, further threads save more time than they take to start. */
 export const SLICED_BYTES = 1 << 24;
@@ -7,8 +8,6 @@ const MOST_THREADS = 3;
 
 /** Further threads, which wait for a job. Until they have one, they do not keep the process alive. */
 export function startWorkers(script: URL): Worker[] {
-  // A bundler may have left the script behind. One thread then does all the work.
-  if (!process.getBuiltinModule("node:fs").existsSync(script)) return [];
   const { availableParallelism } = process.getBuiltinModule("node:os");
   const { Worker } = process.getBuiltinModule("node:worker_threads");
   return Array.from({ length: Math.min(availableParallelism(), MOST_THREADS) - 1 }, () => {
@@ -30,7 +29,11 @@ export interface ThreadHost {
 }
 
 export const threadHost: ThreadHost = {
-  workers: () => startWorkers(new URL("slice-thread.js", import.meta.url)),
+  workers() {
+    // Without the script, one thread does all the work.
+    const script = scriptBeside("slice-thread.js");
+    return script ? startWorkers(script) : [];
+  },
   onLargeInput() {},
   onWarm() {},
 };
