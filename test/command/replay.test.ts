@@ -42,6 +42,47 @@ test("the shop's own runs replay on its server", () => {
   expect([status, stdout.includes("passed 0 of 4 recorded runs")]).toEqual([0, true]);
 });
 
+describe("replayed runs whose log has no verdict and no tool list", () => {
+  const bare = (id, change) =>
+    shopRun(id, (record) => {
+      delete record.success;
+      delete record.tools;
+      change?.(record);
+    });
+  const lineOf = (trace) => `${trace.source.toString()}\n`;
+  const good = bare("broken-mug", (record) => {
+    const at = record.messages.findIndex(
+      ({ tool_calls: calls }) => calls?.[0].function.name === "refund_item",
+    );
+    record.messages[at].tool_calls[0].function.arguments = '{"order_id":"A-1001","item":"mug"}';
+    record.messages[at + 1].content = MUG;
+  });
+  const runs = [good, bare("cancel-lamp")].map(lineOf);
+
+  test("are learned with the environment's tools", () => {
+    const { run, folder } = replayed(runs);
+    run("export replayed --out data --format trl --learn-from-runs");
+    const rows = readLines(folder, "data/trajectory_sft.jsonl");
+    expect(rows).toHaveLength(3);
+    for (const { tools } of rows) expect(JSON.stringify(tools)).toContain("refund_item");
+  });
+
+  test("have the verifier's outcome in --where and in the list", async () => {
+    const { run, folder } = replayed(runs);
+    run("export replayed --out data --where outcome=failure");
+    const { records } = readJson(folder, "data/trajectory_corrections.json");
+    expect(records.map(({ trace_id: id }) => id)).toEqual(["cancel-lamp"]);
+    const { url } = await startEditor(folder, ["replayed"]);
+    expect((await listedTraces(url)).map(({ facts }) => facts.outcome)).toEqual(["success", "failure"]);
+  });
+
+  test("do not take the verdict on a repair for their outcome", () => {
+    const { run, result } = replayed([correctionLine(bare("broken-mug"), [mendMug])]);
+    expect(result.stdout).toContain("passed 1 of 1 repair");
+    expect(JSON.parse(run("check replayed --where outcome=unknown --json").stdout).counts.exported).toBe(1);
+  });
+});
+
 describe("an export of replayed repairs", () => {
   test("has the real results as context, with the verdict, and names the repair that failed", () => {
     const { run, folder, result } = replayed();

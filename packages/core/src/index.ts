@@ -102,6 +102,8 @@ export {
   FACT_TYPES,
   type FactKey,
   type Facts,
+  passedInReplay,
+  reportOf,
   type TraceFacts,
   traceFacts,
   type WorkFacts,

@@ -1,7 +1,10 @@
 import { actionsIn } from "../diagnosis/actions.js";
+import { currentReport } from "../edit/replay-report.js";
+import { revise } from "../edit/revise.js";
 import { contentId } from "../json/content-id.js";
 import { Json } from "../json/json.js";
 import { type Labels, STEP_AXES, type StepAxis } from "../labels/labels.js";
+import type { Correction } from "../readings/correction.js";
 import { knownRun } from "../trace/run-of.js";
 import { ENDINGS } from "../trace/run.js";
 import { promptOf, taskIdOf } from "../trace/trace-task.js";
@@ -12,7 +15,7 @@ export interface TraceFacts {
   id: string;
   /** The task's id, or else a digest of its prompt. Runs of one task share it. */
   task: string;
-  /** The verdict in the log. A reward alone is none. */
+  /** The verdict in the log, or else that of a replay of the uncorrected run. A reward alone is none. */
   outcome: "success" | "failure" | "unknown";
   reward: number | undefined;
   ending: string | undefined;
@@ -63,8 +66,21 @@ export const FACT_TYPES: Record<FactKey, "number" | "text" | readonly string[]> 
   verdict: ["passed", "failed"],
 };
 
-export function traceFacts(trace: Trace, file?: string): TraceFacts {
-  const { passed, reward, ending, policy } = knownRun(trace);
+/** A replay's report counts only for the edits that were run. */
+export function reportOf({ trace, edits, replay }: Correction): Correction["replay"] {
+  const outcome = replay && revise(trace, edits);
+  return outcome?.ok ? currentReport(replay, outcome.revision) : undefined;
+}
+
+/** Whether a replay's verifier passed the run as it was recorded. The verdict on a repair says nothing of that. */
+export function passedInReplay(correction: Correction): boolean | undefined {
+  const isAsRecorded = correction.edits.every(({ writer }) => writer === "environment");
+  return isAsRecorded ? reportOf(correction)?.verdict?.passed : undefined;
+}
+
+/** `replayPassed`, from `passedInReplay`, is the outcome of a run whose log has no verdict. */
+export function traceFacts(trace: Trace, file?: string, replayPassed?: boolean): TraceFacts {
+  const { passed = replayPassed, reward, ending, policy } = knownRun(trace);
   return {
     id: trace.id,
     task: taskIdOf(trace) ?? contentId(Json.from(promptOf(trace))),

@@ -17,11 +17,20 @@ function compares(fact: number, operator: Condition["operator"], value: number):
   return operator.startsWith(fact < value ? "<" : ">");
 }
 
-/** Whether a trace passes a filter. `work` is a person's submission for it, and `file` where it was read. */
+/** What a filter can ask that the trace itself does not say. */
+interface Surroundings {
+  /** Where it was read. */
+  file?: string | undefined;
+  /** A person's submission for it. */
+  work?: WorkFacts;
+  replayPassed?: boolean | undefined;
+}
+
+/** Whether a trace passes a filter. */
 export function matchesFilter(
   filter: Filter,
   trace: Trace,
-  { file, work = workFacts() }: { file?: string | undefined; work?: WorkFacts } = {},
+  { file, work = workFacts(), replayPassed }: Surroundings = {},
 ): boolean {
   // Neither is worked out unless the filter asks.
   let facts: Facts | undefined;
@@ -37,7 +46,7 @@ export function matchesFilter(
       case "words":
         return (words ??= ` ${searchWords(searchedText(trace))}`).includes(` ${part.words}`);
       case "condition":
-        facts ??= { ...traceFacts(trace, file), ...work };
+        facts ??= { ...traceFacts(trace, file, replayPassed), ...work };
         return [facts[part.key] ?? []].flat().some((value) => holds(part, value));
     }
   };

@@ -8,6 +8,7 @@ import { turnKeys } from "../runs/turn-keys.js";
 import type { Stage } from "../stage.js";
 import type { ExportSettings } from "./options.js";
 import type { AnnotationOutcome, Usable } from "./outcome.js";
+import { withReplayTools } from "./replay-tools.js";
 
 interface HeldRun {
   outcome: Usable & { annotation: EditedTrace };
@@ -38,7 +39,8 @@ export class LearnFromRuns implements Stage<AnnotationOutcome, AnnotationOutcome
     if (outcome.kind !== "usable" || outcome.comparison) return [outcome];
     const { annotation } = outcome;
     if (outcome.edited) {
-      const { examples } = lessonsOf(annotation, { ...this.settings, sft: "edit" }, this.trainer);
+      const settings = withReplayTools(this.settings, annotation.replay);
+      const { examples } = lessonsOf(annotation, { ...settings, sft: "edit" }, this.trainer);
       this.evidence.addCorrection(
         annotation,
         examples.map(({ example }) => example),
@@ -65,7 +67,8 @@ export class LearnFromRuns implements Stage<AnnotationOutcome, AnnotationOutcome
   }
 
   private turnsOf(annotation: EditedTrace): KeyedTurn[] {
-    return recordedTurns(annotation, this.settings, this.trainer.holdsReasoning).map((turn) => ({
+    const settings = withReplayTools(this.settings, annotation.replay);
+    return recordedTurns(annotation, settings, this.trainer.holdsReasoning).map((turn) => ({
       ...turn,
       keys: turnKeys(turn.example, turn.example.chosen),
     }));

@@ -6,7 +6,7 @@ import {
   isBlank,
   isCorrection,
   isNobodysWork,
-  Json,
+  type Json,
   LEFT_OUT,
   NOTE,
   type NoteReason,
@@ -26,6 +26,7 @@ import type { Stage } from "../stage.js";
 import { outcomeOfComparison } from "./comparison-outcome.js";
 import type { ExportSettings } from "./options.js";
 import { type AnnotationOutcome, usable } from "./outcome.js";
+import { withReplayTools } from "./replay-tools.js";
 
 /** The stage that checks each annotation, and makes its record and its rows. */
 export class MakeRows implements Stage<Reading, AnnotationOutcome, Fingerprints> {
@@ -95,8 +96,8 @@ function outcomeOfCorrection(
   const { revision } = checked;
   const replay = currentReport(correction.replay, revision);
   if (replay?.status === "contradicted") return { kind: "problem", problem: contradiction(replay) };
-  // A trace with no tool list takes that of the environment in which it ran, which has checked its calls.
-  if (replay?.tools && !settings.tools) settings = { ...settings, tools: Json.from(replay.tools) };
+  settings = withReplayTools(settings, replay);
+  // The environment has checked the calls against its own tools.
   const uncheckedCalls = replay?.tools ? 0 : checked.uncheckedCalls;
 
   const repeat = repeats.check(traceId, annotator, revision, correction);

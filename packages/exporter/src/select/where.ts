@@ -1,7 +1,6 @@
 import {
   type Comparison,
   type Correction,
-  currentReport,
   type Filter,
   InputError,
   isCorrection,
@@ -9,8 +8,9 @@ import {
   matchesFilter,
   NOBODY,
   parseFilter,
+  passedInReplay,
   type Reading,
-  revise,
+  reportOf,
   weightOf,
   type WorkFacts,
   workFacts,
@@ -65,17 +65,15 @@ export class Where implements Stage<Reading, Reading, Counts> {
   }
 }
 
-/** A replay's report counts only for the edits that were run. */
-function reportOf({ trace, edits, replay }: Correction): Correction["replay"] {
-  const outcome = replay && revise(trace, edits);
-  return outcome?.ok ? currentReport(replay, outcome.revision) : undefined;
-}
-
 function ifMatching(filter: Filter, correction: Correction): Correction | undefined {
   const submission =
     correction.annotator === NOBODY ? undefined : { ...correction, replay: reportOf(correction) };
   const work = workFacts(submission);
-  const isMatch = matchesFilter(filter, correction.trace, { file: correction.place?.file, work });
+  const isMatch = matchesFilter(filter, correction.trace, {
+    file: correction.place?.file,
+    work,
+    replayPassed: passedInReplay(correction),
+  });
   return isMatch ? correction : undefined;
 }
 

@@ -3,6 +3,7 @@ import {
   isCorrection,
   isProposal,
   NOBODY,
+  passedInReplay,
   type Proposal,
   type Trace,
   TraceReader,
@@ -20,6 +21,8 @@ export interface TraceWithWork {
   file: string;
   /** A person's correction of it, or a proposal. */
   work?: Correction | undefined;
+  /** Whether a replay of the uncorrected run passed. */
+  replayPassed?: boolean | undefined;
 }
 
 /**
@@ -85,7 +88,8 @@ async function* tracesInShards(
     // A correction names its trace by its own id, so the trace takes no suffix.
     const isFirst = distinct.take({ trace, record: 0 }, file) !== undefined;
     const isPersons = annotator !== NOBODY && kind !== "proposal" && author !== "model";
-    yield { trace, file, isFirst, work: isPersons || isProposal(reading) ? reading : undefined };
+    const work = isPersons || isProposal(reading) ? reading : undefined;
+    yield { trace, file, isFirst, work, replayPassed: passedInReplay(reading) };
   }
   // Two people's corrections of one trace are no repeat.
   Object.assign(totals, { duplicates, renamed });

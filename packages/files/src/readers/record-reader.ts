@@ -43,7 +43,7 @@ export class RecordReader {
       cause: `this is neither a Label Studio task with annotations nor a correction. Its keys are: ${record.keys().slice(0, 30).join(", ") || "none"}.`,
       remedy: record.get("data")
         ? "This looks like a task that was never imported. Import it into Label Studio, annotate, and export the project as JSON."
-        : "Export the project from Label Studio as JSON. For traces that nobody has corrected yet, use `tracemend tasks` or `tracemend edit`.",
+        : "Export the project from Label Studio as JSON. For traces that nobody has corrected yet, use `tracemend tasks` or `tracemend edit`; to learn from those that passed, add --learn-from-runs.",
     };
     // The first record of a partition is seldom the first of the input.
     if (place.record === 1 && this.shard && place.file === STDIN) this.shard.refusal ??= problem;

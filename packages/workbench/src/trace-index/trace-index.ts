@@ -48,10 +48,10 @@ export class TraceIndex {
   }
 
   /** Adds the trace unless it is there already, and its work if it has any. */
-  add({ trace, file, work }: TraceWithWork): void {
+  add({ trace, file, work, replayPassed }: TraceWithWork): void {
     const key = savedTraceKey(trace);
     if (!this.numbers.has(key)) {
-      const facts = JSON.stringify([key, traceFacts(trace, file)]);
+      const facts = JSON.stringify([key, traceFacts(trace, file, replayPassed)]);
       this.database.addTrace(this.size, {
         facts,
         title: JSON.stringify(trace.task.text.slice(0, TITLE_LENGTH)),
