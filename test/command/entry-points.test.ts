@@ -27,6 +27,18 @@ test.each(Object.keys(listed))(
   },
 );
 
+test.each([
+  ["exportFiles", { out: "data" }, "outDir"],
+  ["suggestFiles", { out: "data" }, "outDir"],
+  ["replayFiles", { env: "env.yaml", out: "data" }, "outDir"],
+  ["replayFiles", { outDir: "data" }, "env"],
+])("%s with %j names the option that it lacks", async (name, options, missing) => {
+  const library = await import(join(root, exports["."].import.default));
+  await expect(library[name](join(root, "examples/export.json"), options)).rejects.toThrow(
+    `the option ${missing} is missing.`,
+  );
+});
+
 // docs.test.ts holds the reference to the source, so a type that is listed is exported.
 test("every name of the released reference is still in its entry point", () => {
   const released = readJson(root, "test/command/fixtures/released-names.json");

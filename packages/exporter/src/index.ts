@@ -29,6 +29,7 @@ export { type Extent, HeldOutput, type Placement, type Placements } from "./outp
 export { locked } from "./output/lock.js";
 export { openStaging } from "./output/staging.js";
 export { surveyRows } from "./output/parquet/columns.js";
+export { requirePath } from "./output/require-path.js";
 export { StagedFolder } from "./output/staged-folder.js";
 export type { RunCounts } from "./pairs/build-pairs.js";
 export type { PairOptions } from "./pairs/pair-options.js";

@@ -7,6 +7,7 @@ import { commitStage, refuseForeignFiles } from "./commit.js";
 import type { Destination } from "./destination.js";
 import { FileSink } from "./file-sink.js";
 import type { Extent, Placement } from "./held-output.js";
+import { requirePath } from "./require-path.js";
 import { openStaging, type Staging } from "./staging.js";
 
 /** An export that grows in a hidden folder inside its destination, and moves into place only when whole. */
@@ -22,6 +23,7 @@ export class StagedFolder implements Destination {
   ) {}
 
   static async open(outDir: string): Promise<StagedFolder> {
+    requirePath("outDir", outDir);
     const folder = resolve(outDir);
     await refuseForeignFiles(folder, []);
     return new StagedFolder(folder, await openStaging(folder));

@@ -1,3 +1,4 @@
+import { requirePath } from "@tracemend/exporter";
 import { inputFiles } from "../folders/files.js";
 import type { ReplaySummary } from "./replay-findings.js";
 import type { ReplayFilesOptions } from "./replay-options.js";
@@ -11,5 +12,7 @@ export async function replayFiles(
   paths: string | readonly string[],
   { outDir, ...options }: ReplayFilesOptions & { outDir: string },
 ): Promise<ReplaySummary> {
+  requirePath("outDir", outDir);
+  requirePath("env", options.env);
   return replayToFolder(await inputFiles([paths].flat()), outDir, options);
 }

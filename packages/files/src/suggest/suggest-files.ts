@@ -1,3 +1,4 @@
+import { requirePath } from "@tracemend/exporter";
 import { inputFiles } from "../folders/files.js";
 import type { SuggestSummary } from "./suggest-findings.js";
 import type { SuggestFilesOptions } from "./suggest-options.js";
@@ -11,5 +12,6 @@ export async function suggestFiles(
   paths: string | readonly string[],
   { outDir, ...options }: SuggestFilesOptions & { outDir: string },
 ): Promise<SuggestSummary> {
+  requirePath("outDir", outDir);
   return suggestToFolder(await inputFiles([paths].flat()), outDir, options);
 }
