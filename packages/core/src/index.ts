@@ -63,7 +63,6 @@ export {
   isProposedEdit,
   type Origin,
   originSchema,
-  PROPOSAL_SOURCES,
   type ProposalSource,
   type ProposalUse,
   proposalUse,
@@ -101,7 +100,6 @@ export {
 export {
   FACT_TYPES,
   type FactKey,
-  type Facts,
   passedInReplay,
   reportOf,
   type TraceFacts,
@@ -110,13 +108,7 @@ export {
   workFacts,
 } from "./filter/facts.js";
 export { holds, matchesFilter } from "./filter/matches.js";
-export {
-  type Condition,
-  conditionText,
-  type Filter,
-  FilterError,
-  parseFilter,
-} from "./filter/parse-filter.js";
+export { conditionText, type Filter, FilterError, parseFilter } from "./filter/parse-filter.js";
 export { searchedText, searchWords } from "./filter/words.js";
 export { revisedRow } from "./formats/contract.js";
 export { addTraceFormat, hasAddedFormats, traceFormats } from "./formats/formats.js";

@@ -6,7 +6,7 @@ import { withLf } from "../text/line-ends.js";
 import type { Edit } from "./edit.js";
 
 /** What made a proposal: a person's fix of another trace, a correction that the log already holds, or a model. */
-export const PROPOSAL_SOURCES = ["like", "log", "model"] as const;
+const PROPOSAL_SOURCES = ["like", "log", "model"] as const;
 export type ProposalSource = (typeof PROPOSAL_SOURCES)[number];
 
 /** The proposal from which a correction started. Of a prediction that tracemend did not make, only the id is known. */
