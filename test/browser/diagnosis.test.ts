@@ -210,6 +210,14 @@ test.each([{ hideOutcome: true }, { askOutcome: true }])(
   },
 );
 
+test("a step's own reward is shown, unless the outcome is hidden", async () => {
+  const record = { id: "a", task: "List.", steps: [{ action: "ls", observation: "a.txt", reward: 0.125 }] };
+  for (const hideOutcome of [false, true]) {
+    await mount(record, { options: { hideOutcome } });
+    expect((await page.locator(".editor").innerHTML()).includes("0.125")).toBe(!hideOutcome);
+  }
+});
+
 test.each([
   ["light", 1300],
   ["dark", 1300],

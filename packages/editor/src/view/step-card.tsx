@@ -1,7 +1,7 @@
-import { canEdit, checkEdit } from "@tracemend/core";
+import { canEdit, checkEdit, type Field, hidesOutcome } from "@tracemend/core";
 import type { JSX } from "preact";
 import { type Card, fieldsOf, questioned } from "../state/cards.js";
-import { cutAfter, deleteStep, discard, type Draft, keyOf } from "../state/draft.js";
+import { cutAfter, deleteStep, discard, type Draft, fieldKey, keyOf } from "../state/draft.js";
 import { Fault, Why } from "./box.js";
 import { CardFrame } from "./card-frame.js";
 import { useEditor } from "./context.js";
@@ -38,7 +38,15 @@ export function StepCard({ card }: { card: Card }): JSX.Element {
   };
   const live = card.fate !== "cut";
   const canCut = live && (index < trace.steps.length - 1 || checkEdit(trace, { op: "cut", step: index }));
-  const rows = fieldsOf(trace, card, options.editableFields).map((field) => ({ card, field, opened }));
+  // A key that is no thought, action or result could be a score, such as a step's `reward`.
+  const isHidden = (field: Field): boolean =>
+    hidesOutcome(options) &&
+    field.kind === "other" &&
+    !canEdit(field, options) &&
+    !entries.some(({ key }) => key === fieldKey(index, field.name));
+  const rows = fieldsOf(trace, card, options.editableFields)
+    .filter((field) => !isHidden(field))
+    .map((field) => ({ card, field, opened }));
   const addable = rows.filter((row) => live && !deletion && isAbsent(row) && canEdit(row.field, options));
   return (
     <CardFrame
