@@ -105,6 +105,26 @@ test("what suggest wrote is a queue, in which slips are taken back and a held ke
   expect(exported(cwd)).toEqual([]);
 });
 
+test("rejecting an edited proposal leaves no draft, and taking that back brings the edit back", async () => {
+  const { url } = await startSuggested();
+  const page = await newTab(url);
+  const badges = () => poll(() => page.locator("#traces .badge").allTextContents());
+  const openQueue = (count) => page.getByRole("button", { name: `${count} proposals` }).click();
+  await openQueue(4);
+  await on(page, "a", "e", "Control+a");
+  await page.keyboard.insertText(lookUp("mine"));
+  await page.getByRole("button", { name: "Reject" }).click();
+  await page.getByText("with your changes to it").waitFor();
+  await on(page, "b", "Escape");
+  await badges().toEqual(Array(4).fill("To do"));
+  await openQueue(3);
+  await on(page, "b", "z");
+  await on(page, "a");
+  await poll(() => action(page).inputValue()).toContain("mine");
+  await page.getByRole("link", { name: "‹ List" }).click();
+  await badges().toEqual(["Draft", "To do", "To do", "To do"]);
+});
+
 test.each([
   ["light", "draft"],
   [inFirefox ? "light" : "dark", "submission"],

@@ -3,12 +3,12 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import { ALL_PROPOSALS, type QueueEntry, type QueuePage } from "../../queue-protocol.js";
 import { currentAddress, go, idOf, linkTo, THE_LIST } from "../address.js";
-import { fetchQueue, rejectProposal } from "../api.js";
+import { fetchQueue } from "../api.js";
 import type { Desk } from "../desk.js";
 import { Grid, rangeAt } from "../list/grid.js";
 import { useAnswer } from "../use-answer.js";
 import { useKeys } from "../use-keys.js";
-import { type Decision, takeBack } from "./decisions.js";
+import { type Decision, isOwnWork, reject, takeBack } from "./decisions.js";
 import { ProposalPane } from "./proposal-pane.js";
 
 /** The decisions of this page, oldest first. They outlast the queue, so that one can be taken back after leaving it. */
@@ -23,7 +23,7 @@ interface QueuePaneProps {
 
 /** The proposals that wait, beside the one that is shown. A decision goes on to the next. */
 export function QueuePane({ desk, queue, at }: QueuePaneProps): JSX.Element {
-  const { annotator, list } = desk;
+  const { annotator, list, outbox } = desk;
   const [range, setRange] = useState(rangeAt(0));
   // The turn is part of the question, so that an answer from before a decision can be told from one after it.
   const [turn, nextTurn] = useReducer<number, void>((count) => count + 1, 0);
@@ -55,15 +55,15 @@ export function QueuePane({ desk, queue, at }: QueuePaneProps): JSX.Element {
     await work().then(goOn, (error: Error) => setRefusal(`${what} ${error.message}`));
     isBusy.current = false;
   };
-  const reject = (entry: QueueEntry): void =>
+  const onReject = (entry: QueueEntry): void =>
     void change("It is not rejected.", async () => {
-      await rejectProposal({ id: entry.id, annotator, rejected: true });
-      decisions.push({ kind: "rejected", entry, annotator, queue });
+      const dropped = await reject(entry, annotator, outbox);
+      decisions.push({ kind: "rejected", entry, annotator, queue, dropped });
     });
   const undo = (): void => {
     if (!last) return;
     void change("It is not taken back.", async () => {
-      await takeBack(last);
+      await takeBack(last, outbox);
       decisions.splice(decisions.indexOf(last), 1);
       if (currentAddress().queue) go({ queue: last.queue, proposal: last.entry.id }, { replace: true });
     });
@@ -78,7 +78,11 @@ export function QueuePane({ desk, queue, at }: QueuePaneProps): JSX.Element {
           <p class="note good row">
             <span>
               {last.kind === "accepted" ? "Accepted" : "Rejected"} the proposal for{" "}
-              <strong>{idOf(last.entry.key)}</strong>.
+              <strong>{idOf(last.entry.key)}</strong>
+              {last.kind === "rejected" &&
+                last.dropped.some(({ value }) => isOwnWork(value!)) &&
+                ", with your changes to it"}
+              .
             </span>
             <button class="link" onClick={undo}>
               Take it back <kbd aria-hidden>Z</kbd>
@@ -139,7 +143,7 @@ export function QueuePane({ desk, queue, at }: QueuePaneProps): JSX.Element {
             place={`${grouped(current.index + 1)} of ${grouped(answer!.total)}`}
             notices={notices}
             onSkip={current.next ? next : undefined}
-            onReject={() => reject(current.entry)}
+            onReject={() => onReject(current.entry)}
             onAccepted={(saved, before) => {
               decisions.push({ kind: "accepted", entry: current.entry, annotator, queue, saved, before });
               goOn();
