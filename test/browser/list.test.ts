@@ -71,6 +71,10 @@ test("where the score must stay hidden, the list has no outcome, reward or pass 
   await ids(page).toEqual(ALL);
   await rows(page, "groups").toMatchObject({ 0: ["Task", "Traces"] });
   expect(await page.locator("main").textContent()).not.toMatch(/outcome|reward|success|failure/i);
+  await box(page).fill("outcome=failure");
+  await page.keyboard.press("Enter");
+  await page.getByText("This project hides outcome").waitFor();
+  await ids(page).toEqual(ALL);
 });
 
 test("clicks sort and filter, and Back and a reload bring back each view", async () => {

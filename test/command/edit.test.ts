@@ -108,7 +108,7 @@ test.each([
   writeFileSync(join(cwd, STORE), damage(readFileSync(join(cwd, STORE), "utf8")));
   expect(exported(cwd)).toEqual({ actions: ["kept"], leftOut });
   const second = await serve(cwd);
-  expect((await second.list())[0].edits).toBe(1);
+  expect((await second.list())[0].facts.status).toBe("edited");
   await second.save(replaced("added"), { trace: 1 });
   expect(exported(cwd)).toEqual({ actions: ["kept", "added"], leftOut: {} });
 });
@@ -171,7 +171,7 @@ test("a trace that changed under its id does not take over the old one's save", 
   const cwd = project();
   await (await serve(cwd)).save(replaced("old"));
   writeFileSync(join(cwd, "runs.jsonl"), traceLine("a").replace("Count", "List"));
-  expect((await (await serve(cwd)).list())[0].edits).toBeUndefined();
+  expect((await (await serve(cwd)).list())[0].facts.status).toBe("todo");
   expect(exported(cwd).actions).toEqual(["old"]);
 });
 
@@ -278,7 +278,7 @@ test("an input that was moved keeps its store, and another of its name does not 
   await (await serve(cwd, "monday/runs.jsonl")).save(replaced("kept"));
   renameSync(join(cwd, "monday"), join(cwd, "done"));
   expect((await serve(cwd, "tuesday/runs.jsonl")).output).toContain("runs-edits belongs to another input");
-  expect((await (await serve(cwd, "done/runs.jsonl")).list())[0].edits).toBe(1);
+  expect((await (await serve(cwd, "done/runs.jsonl")).list())[0].facts.status).toBe("edited");
 });
 
 /** Saves as earlier releases did, which cut the input's name at its first dot and recorded no owner. */

@@ -1,4 +1,11 @@
-import { type EditOptions, type TraceOptions, type WorkFacts, workFacts } from "@tracemend/core";
+import {
+  type EditOptions,
+  type FactKey,
+  hidesOutcome,
+  type TraceOptions,
+  type WorkFacts,
+  workFacts,
+} from "@tracemend/core";
 import type { EditorValue } from "@tracemend/editor";
 import type { Continuation, TextPiece } from "@tracemend/replay";
 import type { Draft } from "./draft-versions.js";
@@ -53,14 +60,14 @@ export interface Written {
   saved: Saved;
 }
 
+export type Status = WorkFacts["status"];
+
 /** How far an annotator is with a trace. */
 export interface Progress {
-  /** How many edits the submission has; undefined if there is none. */
-  edits: number | undefined;
-  labelled: boolean;
+  /** What their status is, leaving a draft aside. */
+  savedStatus: Status;
   /** What the verifier said of the submission. */
   verdict: WorkFacts["verdict"];
-  withdrawn: boolean;
   drafted: boolean;
 }
 
@@ -69,34 +76,23 @@ export const isWithdrawn = ({ submitted, value }: Saved): boolean =>
   !submitted && (value.edits.length > 0 || value.labels !== undefined);
 
 export function progressOf(saved: Saved, drafted: boolean): Progress {
-  const { value, submitted } = saved;
-  return {
-    edits: submitted ? value.edits.filter(({ writer }) => writer !== "environment").length : undefined,
-    labelled: submitted && value.labels !== undefined,
-    verdict: submitted ? workFacts({ ...value, annotator: "" }).verdict : undefined,
-    withdrawn: isWithdrawn(saved),
-    drafted,
-  };
+  const { status, verdict } = workFacts(saved.submitted ? { ...saved.value, annotator: "" } : undefined);
+  return { savedStatus: isWithdrawn(saved) ? "withdrawn" : status, verdict, drafted };
 }
 
-export interface ListedTrace extends Progress {
+/** What a filter finds under the key `status`. */
+export const statusOf = ({ savedStatus, drafted }: Progress): Status => (drafted ? "draft" : savedStatus);
+
+/** The facts that would give a run's score away, where the options have people work blind. */
+export const hiddenFacts = (options: EditOptions): FactKey[] =>
+  hidesOutcome(options) ? ["outcome", "reward", "ending", "verdict"] : [];
+
+/** A trace in the list. */
+export interface ListRow extends Progress {
   key: string;
   id: string;
   /** The start of its task. */
   task: string;
-}
-
-export type Status = "todo" | "draft" | "edited" | "labelled" | "unedited" | "withdrawn";
-
-/** What a filter finds under the key `status`. */
-export function statusOf({ edits, labelled, withdrawn, drafted }: Progress): Status {
-  if (drafted) return "draft";
-  if (withdrawn) return "withdrawn";
-  return edits === undefined ? "todo" : edits > 0 ? "edited" : labelled ? "labelled" : "unedited";
-}
-
-/** A trace in the list. */
-export interface ListRow extends ListedTrace {
   /** Those of `traceFacts`, with `label`, `annotator`, `status` and `verdict`. */
   facts: Record<string, string | number | string[]>;
 }

@@ -218,10 +218,10 @@ export class Store {
       value: value ?? (kept ? this.savedAt(slot) : nothingSaved(intent)).value,
       submitted,
     };
-    const { edits, labelled, verdict, withdrawn } = progressOf(saved, false);
+    const { savedStatus, verdict } = progressOf(saved, false);
     const label = value ? workFacts({ annotator, edits: value.edits, labels: value.labels }).label : [];
     this.latest.set(slot, {
-      state: { annotator, intent, submitted, edits, labelled, verdict, withdrawn, label },
+      state: { annotator, intent, submitted, savedStatus, verdict, label },
       revision: (before?.revision ?? 0) + 1,
       offset: kept?.offset ?? this.seen.bytes,
       length: submitted ? length : (kept?.length ?? 0),

@@ -52,12 +52,9 @@ export class WorkTable {
   progress(trace: number): Progress {
     const entry = this.own[trace]!;
     const state = entry === NONE ? undefined : this.states[entry];
-    const [labelled, withdrawn] = [state?.labelled ?? false, state?.withdrawn ?? false];
     return {
-      edits: state?.edits,
-      labelled,
+      savedStatus: state?.savedStatus ?? "todo",
       verdict: state?.verdict,
-      withdrawn,
       drafted: this.drafted.has(trace),
     };
   }
@@ -89,9 +86,10 @@ export class WorkTable {
     const counts = { traces: 0, submitted: 0, drafted: 0, unsubmitted: 0 };
     for (let trace = 0; trace < this.size; trace++) {
       if (!selected[trace]) continue;
-      const { edits, drafted, withdrawn } = this.progress(trace);
+      const { savedStatus, drafted } = this.progress(trace);
+      const withdrawn = savedStatus === "withdrawn";
       counts.traces++;
-      if (edits !== undefined) counts.submitted++;
+      if (savedStatus !== "todo" && !withdrawn) counts.submitted++;
       if (drafted) counts.drafted++;
       if (drafted || withdrawn) counts.unsubmitted++;
     }

@@ -1,4 +1,4 @@
-import { type EditOptions, hidesOutcome, restoreTrace } from "@tracemend/core";
+import { type EditOptions, restoreTrace } from "@tracemend/core";
 import {
   type EditorHandle,
   type EditorValue,
@@ -39,7 +39,7 @@ async function fetchSubject(key: string, options: EditOptions): Promise<Subject>
   const [{ source, readAs, tools }, passing] = await Promise.all([
     fetchTrace(key),
     // A trace can be mended without them.
-    hidesOutcome(options) ? [] : fetchPassingRuns(key).catch(() => []),
+    fetchPassingRuns(key).catch(() => []),
   ]);
   const passingRuns = passing.map((run) => restoreTrace(run.source, run.readAs));
   return { trace: restoreTrace(source, readAs), tools, options, passingRuns };

@@ -23,14 +23,15 @@ function project(records) {
   const folder = scratch();
   const file = join(folder, "runs.jsonl");
   writeFileSync(file, records.map((record) => `${JSON.stringify(record)}\n`).join(""));
-  const open = async (where?: string) => {
+  const open = async (where?: string, shown = {}) => {
     const input = await EditInput.open([file], {}, new URL(import.meta.url));
     const options = { title: "runs.jsonl", path: file, store: join(folder, "edits"), annotator: "A", where };
     const { site, read } = await openWorkbench(input, options);
-    const routes = listRoutes(site);
+    const routes = listRoutes({ ...site, options: shown });
     const ask = async (path, body?) => {
       const init = body && { method: "POST", body: JSON.stringify({ annotator: "A", ...body }) };
-      return (await routes.request(path, init)).json();
+      const response = await routes.request(path, init);
+      return response.ok ? response.json() : response.text();
     };
     const ids = async (view) => (await ask("/list", { limit: 1000, ...view })).rows.map(({ id }) => id);
     return { ...site, ...(await read), ask, ids };
@@ -196,7 +197,7 @@ test("a page has the facts and the progress of its rows, and a bad filter its pl
   expect(page.rows.map(({ facts }) => facts.status)).toEqual(["unedited", "withdrawn", "draft", "todo"]);
   expect(page.rows[0]).toMatchObject({
     task: "Refund the kettle.",
-    edits: 0,
+    savedStatus: "unedited",
     facts: { task: "x", failed_call: ["refund"], label: ["partial"], annotator: ["A", "B"] },
   });
   expect(page).toMatchObject({
@@ -261,4 +262,22 @@ test("saves that another program has reordered are never taken for one another",
     (await saves.current())({ key: savedTraceKey(traces[0]), annotator: "A" }).value;
   await expect(ofA(store)).rejects.toThrow("was changed by another program");
   expect(await ofA(store)).toEqual(labelled("success"));
+});
+
+test("where people work blind, no view can be made of the score, but --where still can", async () => {
+  const runs = [true, false].map((success) => ({ id: `${success}`, task: "Do it.", steps: ["ls"], success }));
+  const { open, traces } = project(runs);
+  const { ask, ids } = await open("outcome=failure", { askOutcome: true });
+  expect(await ids({})).toEqual(["false"]);
+  expect((await ask("/list", {})).keys).not.toContain("outcome");
+  expect(await ask(`/passing?key=${savedTraceKey(traces[1])}`)).toEqual([]);
+  for (const [path, body] of [
+    ["/list", { filter: "steps>0 (id=a or -outcome=failure)" }],
+    ["/list", { sort: "reward" }],
+    ["/position", { key: "", filter: "verdict=passed" }],
+    ["/groups", { by: "ending" }],
+    ["/groups", { by: "task", order: "pass_rate" }],
+    ["/values", { key: "outcome" }],
+  ])
+    expect(await ask(path, body)).toContain("This project hides");
 });

@@ -3,15 +3,25 @@ import {
   type FactKey,
   type Filter,
   FilterError,
+  hidesOutcome,
   parseFilter,
   readAs,
   type Trace,
 } from "@tracemend/core";
 import { Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
 import * as z from "zod";
 import { commonValues, groupsOf } from "../list/groups.js";
 import type { TraceTable } from "../list/trace-table.js";
-import type { BadFilter, GroupsPage, ListPage, PassingRun, Position, TraceSource } from "../protocol.js";
+import {
+  type BadFilter,
+  type GroupsPage,
+  hiddenFacts,
+  type ListPage,
+  type PassingRun,
+  type Position,
+  type TraceSource,
+} from "../protocol.js";
 import { annotatorName, type Site, traceAt } from "../site.js";
 
 const factKey = z.enum(Object.keys(FACT_TYPES) as FactKey[]);
@@ -34,19 +44,30 @@ const valuesRequest = who.extend({ key: factKey, containing: z.string().default(
 
 /** The routes by which the page finds and opens traces. */
 export function listRoutes(site: Site): Hono {
-  const { traces } = site;
+  const { traces, options } = site;
+  const hidden = hiddenFacts(options);
+
+  /** Which traces match a hidden fact, or how they sort by it, would tell as much as its column. */
+  function refuseHidden(keys: readonly (FactKey | undefined)[]): void {
+    const key = hidden.find((one) => keys.includes(one));
+    if (!key) return;
+    const message = `This project hides ${key} (hide_outcome or ask_outcome), so the list cannot use it.`;
+    throw new HTTPException(400, { message });
+  }
 
   async function inView<Answer>(
-    { annotator, filter: text }: z.infer<typeof view>,
+    { annotator, filter: text, sort, by }: z.infer<typeof view> & { by?: FactKey },
     answer: (table: TraceTable, filter: Filter) => Omit<Answer, "indexing">,
   ): Promise<Answer | BadFilter> {
     let filter: Filter;
     try {
-      filter = traces.narrowed(parseFilter(text));
+      filter = parseFilter(text);
     } catch (error) {
       if (!(error instanceof FilterError)) throw error;
       return { filterError: { message: error.message, position: error.position } };
     }
+    refuseHidden([sort, by, ...keysIn(filter)]);
+    filter = traces.narrowed(filter);
     // Taken first, so that an answer which says `done` lacks nothing.
     const { indexing } = traces;
     return traces.withTable(annotator, (table) => ({ ...answer(table, filter), indexing }) as Answer);
@@ -67,13 +88,14 @@ export function listRoutes(site: Site): Hono {
           rows: Array.from(numbers.subarray(offset, offset + limit), (trace) => table.row(trace)),
           total: numbers.length,
           counts: table.work.counts(table.select(traces.narrowed())),
-          keys: table.keys(),
+          keys: table.keys().filter((key) => !hidden.includes(key)),
         };
       });
       return context.json(page);
     })
     .post("/groups", async (context) => {
       const request = groupsRequest.parse(await context.req.json());
+      if (request.order === "pass_rate") refuseHidden(["outcome"]);
       return context.json(
         await inView<GroupsPage>(request, (table, filter) => groupsOf(table, filter, request)),
       );
@@ -86,6 +108,7 @@ export function listRoutes(site: Site): Hono {
     })
     .post("/values", async (context) => {
       const { annotator, key, containing } = valuesRequest.parse(await context.req.json());
+      refuseHidden([key]);
       const values = await traces.withTable(annotator, (table) =>
         commonValues(table, table.select(traces.narrowed()), key, containing),
       );
@@ -93,11 +116,17 @@ export function listRoutes(site: Site): Hono {
     })
     .get("/trace", (context) => context.json(sourceOf(traceAt(site, context.req.query("key") ?? ""))))
     .get("/passing", (context) => {
-      const runs = traces.passing(context.req.query("key") ?? "");
+      const runs = hidesOutcome(options) ? [] : traces.passing(context.req.query("key") ?? "");
       return context.json(
         runs.map(({ key, trace }): PassingRun => ({ key, id: trace.id, ...sourceOf(trace) })),
       );
     });
+}
+
+function keysIn(filter: Filter): FactKey[] {
+  if (filter.kind === "condition") return [filter.key];
+  if (filter.kind === "not") return keysIn(filter.filter);
+  return filter.kind === "words" ? [] : filter.filters.flatMap(keysIn);
 }
 
 function positionIn(

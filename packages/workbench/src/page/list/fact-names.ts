@@ -1,4 +1,4 @@
-import { type EditOptions, type FactKey, hidesOutcome } from "@tracemend/core";
+import type { FactKey } from "@tracemend/core";
 import type { Status } from "../../protocol.js";
 
 /** For each fact, its heading and what the filter box says of it, in the order in which both are offered. */
@@ -29,11 +29,10 @@ export const STATUS_NAMES: Record<Status, string> = {
   withdrawn: "Withdrawn",
 };
 
-/** The facts that some trace has, in the order of `FACTS`, less those that the options hide. */
-export function knownFacts(keys: readonly string[], options: EditOptions): FactKey[] {
-  const hidden: FactKey[] = hidesOutcome(options) ? ["outcome", "reward", "verdict"] : [];
+/** The facts that some trace has, in the order of `FACTS`. */
+export function knownFacts(keys: readonly string[]): FactKey[] {
   const all = Object.keys(FACTS) as FactKey[];
-  return all.filter((key) => key === "status" || (keys.includes(key) && !hidden.includes(key)));
+  return all.filter((key) => key === "status" || keys.includes(key));
 }
 
 /** A value as the list shows it. */

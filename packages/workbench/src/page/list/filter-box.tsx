@@ -106,7 +106,7 @@ export function FilterBox({ filter, annotator, keys, onLeave }: FilterBoxProps):
         aria-activedescendant={isOpen && active >= 0 ? `suggestion-${active}` : undefined}
         aria-invalid={error !== undefined}
         aria-describedby="filter-error"
-        placeholder="Filter: outcome=failure steps>10 any words"
+        placeholder={`Filter: ${keys.includes("outcome") ? "outcome=failure" : "status=todo"} steps>10 any words`}
         autocomplete="off"
         spellcheck={false}
         value={text}

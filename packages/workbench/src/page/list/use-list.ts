@@ -1,4 +1,4 @@
-import type { EditOptions, FactKey } from "@tracemend/core";
+import { type EditOptions, type FactKey, hidesOutcome } from "@tracemend/core";
 import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import {
   type ListPage,
@@ -76,9 +76,13 @@ export function useList(view: View, options: EditOptions, outbox: Outbox, refres
   const offset = question?.offset ?? 0;
   return {
     ...page,
-    rows: page.rows.map((row) => ({ ...row, ...ownProgress.get(row.key) })),
+    rows: page.rows.map((row) => ({
+      ...row,
+      ...ownProgress.get(row.key),
+      ...(hidesOutcome(options) && { verdict: undefined }),
+    })),
     counts: { ...counts, unsubmitted: Math.max(counts.unsubmitted, ownDrafts) },
-    keys: knownFacts(page.keys, options),
+    keys: knownFacts(page.keys),
     isLoaded: answer !== undefined,
     offset,
     version,

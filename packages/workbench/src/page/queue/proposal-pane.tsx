@@ -1,4 +1,4 @@
-import { hidesOutcome, isFixEdit, proposalUse } from "@tracemend/core";
+import { type EditOptions, hidesOutcome, isFixEdit, proposalUse } from "@tracemend/core";
 import type { EditorHandle } from "@tracemend/editor";
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
@@ -37,7 +37,7 @@ export function ProposalPane(props: ProposalPaneProps): JSX.Element {
   // The person's own work is on the screen until they have chosen between it and the proposal.
   const isFree = (): boolean => editor.current !== null && !state.current?.conflict && !state.current?.saving;
   const accept = (): void =>
-    void (isFree() && editor.current!.submit({ asks: needsSecondLook(editor.current!) }));
+    void (isFree() && editor.current!.submit({ asks: needsSecondLook(editor.current!, project.options) }));
   const edit = (): void => void (isFree() && editor.current!.showFirstEdit({ open: true }));
   const reject = (): void => void (editor.current && !state.current?.saving && props.onReject());
   // A key that is held down would decide proposals that nobody has seen.
@@ -113,11 +113,12 @@ export function ProposalPane(props: ProposalPaneProps): JSX.Element {
  * Many proposals delete a detour that reaches no row, so Submit's question would cost every one a second key. It is
  * kept for a proposal that teaches nothing, that failed, or that the person changed.
  */
-function needsSecondLook(editor: EditorHandle): boolean {
+function needsSecondLook(editor: EditorHandle, options: EditOptions): boolean {
   const value = editor.value();
   const unused = editor.unusedEdits().filter(({ change }) => isFixEdit(change.edit));
   const teachesNothing = unused.length >= value.edits.filter(isFixEdit).length;
-  return teachesNothing || value.replay?.verdict?.passed === false || proposalUse(value) !== "unchanged";
+  const hasFailed = !hidesOutcome(options) && value.replay?.verdict?.passed === false;
+  return teachesNothing || hasFailed || proposalUse(value) !== "unchanged";
 }
 
 /** The verdict on the proposal as it was made. Once it is changed, only the editor shows a verdict. */
