@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers";
 import { insertStep, makeProposal, parseTrace, proposalValue } from "@tracemend/core";
 import { rejectionLine, savedTraceKey, saveLine } from "@tracemend/files";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { bin, readJson, readLines, root, snapshot, tracemend, workspace } from "../support/command.js";
+import { bin, readJson, readLines, root, scratch, snapshot, tracemend, workspace } from "../support/command.js";
 import { dataFile, dataFolder } from "../support/data.js";
 import { scriptedModel } from "../support/scripted-model.js";
 import { call, correctionLine, shopFile, shopRun } from "../support/shop.js";
@@ -251,3 +251,13 @@ test.skipIf(!dataFolder)(
     expect(ids.sort()).toEqual(["13-3", "14-0", "14-3", "17-1", "28-0", "28-1", "28-3", "4-0", "7-3"]);
   },
 );
+
+test("a folder with no proposal stops tasks only if it is the whole input", () => {
+  const cwd = scratch();
+  const runs = shopFile("runs.jsonl");
+  expect(tracemend(["suggest", runs, "--out", "none"], { cwd }).status).toBe(0);
+  const tasks = (...inputs) => tracemend(["tasks", ...inputs, "--out", `tasks-${inputs.length}`], { cwd });
+  expect(tasks("none").stderr).toContain("no proposal in it");
+  expect(tasks(runs, "none").status).toBe(0);
+  expect(tasks(runs, "--predictions", "none").status).toBe(0);
+});

@@ -59,7 +59,10 @@ export async function taskInputs(paths: string[], config: Config, flags: WorkFla
   );
   // Beside files of traces, shards count as `--corrections` and `--predictions` do.
   const shardTotals = others.length > 0 ? noTraces() : totals;
-  const shard = shards.size > 0 ? await shardContents([...shards], options, shardTotals) : undefined;
+  const shard =
+    shards.size > 0
+      ? await shardContents([...shards], { ...options, isOptional: others.length > 0 }, shardTotals)
+      : undefined;
   if (shardTotals !== totals) totals.problems.push(...shardTotals.problems);
   totals.passedOver = others.passedOver;
 
@@ -70,7 +73,7 @@ export async function taskInputs(paths: string[], config: Config, flags: WorkFla
     warnPassedOver(found.passedOver);
     // A storage folder or a webhook log holds earlier versions too, and each would pass for the newest.
     yield* currentReadings(
-      readCorrections(found, readOptions(config, flags)),
+      readCorrections(found, { ...readOptions(config, flags), isOptional: paths.length > 0 }),
       config.privacy.delete,
       flags.where,
     );

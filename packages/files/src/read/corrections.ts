@@ -151,6 +151,11 @@ class Inputs {
   }
 }
 
+export interface EmptyShardOption {
+  /** The command has other input, so shards that hold nothing, as when `suggest` found nothing, are no error. */
+  isOptional?: boolean;
+}
+
 /**
  * Every annotation in the files. Ends with an `InputError` if there is none, or none that could be read,
  * so that the wrong file never replaces a good export with an empty one. If the files are only one shard's
@@ -158,7 +163,7 @@ class Inputs {
  */
 export function readCorrections(
   files: InputFiles,
-  options: ReadOptions,
+  { isOptional = false, ...options }: ReadOptions & EmptyShardOption,
   acceptsTraces = false,
   shard?: ShardEnd,
 ): SliceableReadings {
@@ -174,7 +179,7 @@ export function readCorrections(
     return readingsIn(
       files,
       new Inputs(files, { ...options, overlapping }, shard, merger),
-      acceptsTraces,
+      { acceptsTraces, isOptional },
       shard,
     );
   };
@@ -185,7 +190,7 @@ export function readCorrections(
 async function* readingsIn(
   files: InputFiles,
   inputs: Inputs,
-  acceptsTraces: boolean,
+  { acceptsTraces, isOptional }: { acceptsTraces: boolean } & EmptyShardOption,
   shard: ShardEnd | undefined,
 ): AsyncGenerator<Reading> {
   let annotations = 0;
@@ -228,6 +233,7 @@ async function* readingsIn(
     });
   }
   if (annotations === 0 && shards.count > 0) {
+    if (isOptional) return;
     throw new InputError({
       file,
       cause: "there is no annotation and no proposal in it.",

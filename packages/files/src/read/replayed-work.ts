@@ -11,7 +11,7 @@ import {
 import { currentReadings, SHARD_KEY, Spool } from "@tracemend/exporter";
 import type { InputFiles } from "../folders/files.js";
 import { type InputFile, recordsIn } from "../input/input-file.js";
-import { readCorrections } from "./corrections.js";
+import { type EmptyShardOption, readCorrections } from "./corrections.js";
 import { DistinctTraces, type TraceInput, type TraceTotals } from "./distinct-traces.js";
 import { refuseNoTraces } from "./traces.js";
 
@@ -47,14 +47,18 @@ export async function* tracesWithWork(
   }
   // With `files` comes the list of those that were passed over, in which an empty one may be a lost shard.
   if (shards.length > 0)
-    yield* tracesInShards(shards.length === files.length ? files : shards, options, distinct);
+    yield* tracesInShards(
+      shards.length === files.length ? files : shards,
+      { ...options, isOptional: shards.length < files.length },
+      distinct,
+    );
   refuseNoTraces(files, options, totals);
 }
 
 /** All that shards hold, in memory. */
 export async function shardContents(
   files: InputFiles,
-  options: TraceInput,
+  options: TraceInput & EmptyShardOption,
   totals: TraceTotals,
 ): Promise<{ traces: Trace[]; corrections: Correction[]; proposals: Proposal[] }> {
   const [traces, corrections, proposals]: [Trace[], Correction[], Proposal[]] = [[], [], []];
@@ -70,7 +74,7 @@ export async function shardContents(
 
 async function* tracesInShards(
   files: InputFiles,
-  options: TraceInput,
+  options: TraceInput & EmptyShardOption,
   distinct: DistinctTraces,
 ): AsyncGenerator<TraceWithWork & { isFirst: boolean }> {
   const { totals } = distinct;
