@@ -12,10 +12,11 @@ const FAULT_OF_AXIS = {
  * What a person said of a fault that they did not mend: their reason for a deletion or a cut, or else their labels
  * on the first bad step. Undefined if they said nothing, or wrote a fix themselves.
  */
-export function noteIn({ trace, edits, labels, intent }: Correction): Note | undefined {
+export function noteIn({ trace, edits, labels, intent, origin }: Correction): Note | undefined {
   const own = edits.filter(isFixEdit);
   if (intent === "corrupt" || own.some((edit) => "text" in edit)) return undefined;
-  const explained = own.find(({ reason }) => reason?.trim());
+  // A reason that came with a proposal may quote the trace, and a model must follow a note.
+  const explained = own.find(({ reason }) => reason?.trim() && !origin?.reason?.includes(reason));
   if (explained) {
     const step = explained.step! + Number(explained.op === "cut");
     return { note: explained.reason, step: step < trace.steps.length ? step : null };
