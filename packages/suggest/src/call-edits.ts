@@ -10,7 +10,7 @@ import {
   type Step,
   stepCalls,
   type ToolCall,
-  toolCallOf,
+  withCall,
 } from "@tracemend/core";
 
 export const sameCall = (a: ToolCall, b: ToolCall): boolean =>
@@ -27,15 +27,15 @@ export function replacement(step: number | null, { name, text: original }: Field
 export function callEdits(step: Step, index: number, wanted: readonly ToolCall[]): Edit[] | undefined {
   const patches = new Map<Field, Patch[]>();
   const made = stepCalls(step);
-  made.forEach(({ call, fields }, at) => {
+  made.forEach(({ call: recorded, fields }, at) => {
+    const call = wanted[at]!;
+    if (sameCall(recorded, call)) return;
     for (const field of fields) {
       const item = at - made.findIndex((other) => other.fields.includes(field));
       const path = field.value.type === "array" ? [item] : [];
       const isSpread = fields.length > 1 || field.encoding === "text";
-      const own = isSpread
-        ? [{ op: "set" as const, path, value: spreadPart(field, field === fields[0], wanted[at]!) }]
-        : callPatches(field, path, call, wanted[at]!);
-      patches.set(field, [...(patches.get(field) ?? []), ...own]);
+      const value = isSpread ? spreadPart(field, field === fields[0], call) : wholeCall(field, path, call);
+      patches.set(field, [...(patches.get(field) ?? []), { op: "set", path, value }]);
     }
   });
   const changed = [...patches]
@@ -51,30 +51,14 @@ export function callEdits(step: Step, index: number, wanted: readonly ToolCall[]
 
 /** Where a step has a tool's name in one field and its arguments in another: the new value of one of them. */
 function spreadPart({ value }: Field, isName: boolean, wanted: ToolCall): Json {
-  return isName ? Json.from(wanted.name) : speltAs(value, wanted.arguments);
+  if (isName) return Json.from(wanted.name);
+  const given = wanted.arguments;
+  return value.type === "string" && given.type !== "string" ? Json.from(given.toString()) : given;
 }
 
-function speltAs(recorded: Json | undefined, given: Json): Json {
-  return recorded?.type === "string" && given.type !== "string" ? Json.from(given.toString()) : given;
-}
-
-const ARGUMENT_KEYS = ["arguments", "args", "input", "tool_input", "parameters"];
-
-function callPatches(field: Field, start: Path, made: ToolCall, wanted: ToolCall): Patch[] {
-  const path = field.value.dig(...start, "function")?.type === "object" ? [...start, "function"] : start;
-  const spelt = field.value.dig(...path)!;
-  const set = (key: string, value: Json): Patch => ({ op: "set", path: [...path, key], value });
-  const patches: Patch[] = [];
-  if (made.name !== wanted.name) {
-    const isName = (key: string): boolean =>
-      spelt.get(key)?.string === made.name &&
-      toolCallOf({ ...field, value: Json.from({ [key]: made.name }) }) !== undefined;
-    patches.push(set(spelt.keys().find(isName)!, Json.from(wanted.name)));
-  }
-  if (!jsonEqual(made.arguments, wanted.arguments)) {
-    const key = ARGUMENT_KEYS.find((name) => spelt.get(name)) ?? "arguments";
-    const text = field.call?.isFreeText ? wanted.arguments.get("input") : undefined;
-    patches.push(set(key, text ?? speltAs(spelt.get(key), wanted.arguments)));
-  }
-  return patches;
+/** Where one value holds the whole call: that value with the wanted call in it. */
+function wholeCall({ value, call }: Field, path: Path, wanted: ToolCall): Json {
+  // The one argument of a tool that takes text is that text.
+  const text = call?.isFreeText ? wanted.arguments.get("input") : undefined;
+  return withCall(value.dig(...path)!, { ...wanted, arguments: text ?? wanted.arguments });
 }
