@@ -6,7 +6,16 @@ import { text } from "node:stream/consumers";
 import { insertStep, makeProposal, parseTrace, proposalValue } from "@tracemend/core";
 import { rejectionLine, savedTraceKey, saveLine } from "@tracemend/files";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { bin, readJson, readLines, root, scratch, snapshot, tracemend, workspace } from "../support/command.js";
+import {
+  bin,
+  readJson,
+  readLines,
+  root,
+  scratch,
+  snapshot,
+  tracemend,
+  workspace,
+} from "../support/command.js";
 import { dataFile, dataFolder } from "../support/data.js";
 import { scriptedModel } from "../support/scripted-model.js";
 import { call, correctionLine, shopFile, shopRun } from "../support/shop.js";

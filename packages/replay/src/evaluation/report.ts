@@ -3,7 +3,7 @@ import { groupsOf } from "@tracemend/exporter";
 import * as z from "zod";
 
 /** What a model did at a corrected turn. `error`: the endpoint or the environment gave no way to tell. */
-export const EVAL_OUTCOMES = ["corrected", "repeated", "other", "not_judged", "error"] as const;
+const EVAL_OUTCOMES = ["corrected", "repeated", "other", "not_judged", "error"] as const;
 
 export type EvalOutcome = (typeof EVAL_OUTCOMES)[number];
 

@@ -8,7 +8,7 @@ import { ReplyJournal } from "./reply-journal.js";
 import type { ModelAnswer, ModelReply, TextPiece } from "./model-answer.js";
 
 /** The variable that holds the key, unless another is named. */
-export const KEY_VARIABLE = "TRACEMEND_API_KEY";
+const KEY_VARIABLE = "TRACEMEND_API_KEY";
 
 export interface ModelOptions {
   /** The model's name at the endpoint. */
