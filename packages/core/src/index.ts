@@ -172,6 +172,7 @@ export {
   correctionId,
   correctionSchema,
   isCorrection,
+  isMachineWork,
   type Reading,
   type Readings,
   REVIEWS,

@@ -73,3 +73,8 @@ export type Readings = AsyncIterable<Reading> | Iterable<Reading>;
 export function weightOf(reading: Reading): number {
   return reading.kind === "comparison" ? Math.max(reading.votes.length, 1) : 1;
 }
+
+/** Whether it is a proposal or a model's correction. No person has accepted either. */
+export function isMachineWork({ kind, author }: Pick<Correction, "kind" | "author">): boolean {
+  return kind === "proposal" || author === "model";
+}

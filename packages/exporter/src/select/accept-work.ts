@@ -1,4 +1,12 @@
-import { type Correction, correctionSchema, isCorrection, Json, LEFT_OUT, parseWith } from "@tracemend/core";
+import {
+  type Correction,
+  correctionSchema,
+  isCorrection,
+  Json,
+  LEFT_OUT,
+  parseWith,
+  isMachineWork,
+} from "@tracemend/core";
 import type { Stage } from "../stage.js";
 
 /** The stage that lets only a person's work go on. What a model offers makes no row until someone accepts it. */
@@ -6,7 +14,7 @@ export const acceptWork: Stage = {
   take(reading) {
     if (!isCorrection(reading)) return [reading];
     requireWhole(reading);
-    if (reading.kind !== "proposal" && reading.author !== "model") return [reading];
+    if (!isMachineWork(reading)) return [reading];
     const { time, version } = reading;
     return [{ kind: "left_out", reason: LEFT_OUT.proposal, time, version }];
   },

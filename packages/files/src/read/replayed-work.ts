@@ -7,6 +7,7 @@ import {
   type Proposal,
   type Trace,
   TraceReader,
+  isMachineWork,
 } from "@tracemend/core";
 import { currentReadings, SHARD_KEY, Spool } from "@tracemend/exporter";
 import type { InputFiles } from "../folders/files.js";
@@ -87,11 +88,11 @@ async function* tracesInShards(
   )) {
     if (reading.kind === "problem") totals.problems.push(reading.problem);
     if (!isCorrection(reading)) continue;
-    const { trace, annotator, kind, author, place } = reading;
+    const { trace, annotator, place } = reading;
     const file = place?.file ?? files[0]!.name;
     // A correction names its trace by its own id, so the trace takes no suffix.
     const isFirst = distinct.take({ trace, record: 0 }, file) !== undefined;
-    const isPersons = annotator !== NOBODY && kind !== "proposal" && author !== "model";
+    const isPersons = annotator !== NOBODY && !isMachineWork(reading);
     const work = isPersons || isProposal(reading) ? reading : undefined;
     yield { trace, file, isFirst, work, replayPassed: passedInReplay(reading) };
   }

@@ -1,4 +1,11 @@
-import { checkCorrection, type Correction, type Problem, type Reading, type Trace } from "@tracemend/core";
+import {
+  checkCorrection,
+  type Correction,
+  type Problem,
+  type Reading,
+  type Trace,
+  isMachineWork,
+} from "@tracemend/core";
 import { traceKey } from "./index-project.js";
 
 export type AnyIterable<Item> = AsyncIterable<Item> | Iterable<Item>;
@@ -34,8 +41,8 @@ export async function groupCorrections(
         grouped.groups.set(key, group);
         const outcome = checkCorrection(reading);
         if (!outcome.ok) grouped.problems.push({ ...place, annotator, ...outcome.problem });
-        // Stored as an annotation, a proposal would pass for a person's work.
-        else group[reading.kind === "proposal" ? "predictions" : kind].push({ ...reading, intent });
+        // Stored as an annotation, a machine's work would pass for a person's.
+        else group[isMachineWork(reading) ? "predictions" : kind].push({ ...reading, intent });
       }
     }
   }

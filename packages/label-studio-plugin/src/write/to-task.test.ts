@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { makeProposal, parseTrace, proposalUse } from "@tracemend/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { groupCorrections } from "../api/group-corrections.js";
 import { results } from "../../../../test/support/annotations.js";
 import { correctedTrace, essence } from "../../../../test/support/corrected-traces.js";
 import { fromLabelStudioTask } from "../read/from-task.js";
@@ -186,4 +187,14 @@ test("a proposal is never stored as an annotation, and what is made of it keeps 
     annotations: [{ result: results({ action_0: "c()" }), parent_prediction: 5, lead_time: 1 }],
   });
   expect([bare.origin, proposalUse(bare)]).toEqual([proposal.origin, "changed"]);
+});
+
+test("a model's correction that is given as a person's becomes a prediction, in a task and in a push", async () => {
+  const trace = parseTrace({ task: "t", steps: ["a()"] });
+  const edits = [{ op: "replace", step: 0, field: "action", original: "a()", text: "b()" }];
+  const corrections = [{ trace, edits, annotator: "critic", author: "model" }];
+  const task = sent(trace, { corrections });
+  expect([task.annotations.length, task.predictions?.length]).toEqual([0, 1]);
+  const [group] = (await groupCorrections({ corrections, predictions: [] })).groups.values();
+  expect([group.corrections.length, group.predictions.length]).toEqual([0, 1]);
 });

@@ -11,6 +11,7 @@ import {
   questionsOf,
   quoted,
   type Trace,
+  isMachineWork,
 } from "@tracemend/core";
 import { storable } from "../annotation/storable.js";
 import { toBase64 } from "../base64.js";
@@ -28,7 +29,7 @@ export interface PageOptions extends EditOptionsInput {
 
 export type Changes = Pick<
   Correction,
-  "edits" | "confirmed" | "kept" | "labels" | "intent" | "replay" | "origin" | "kind"
+  "edits" | "confirmed" | "kept" | "labels" | "intent" | "replay" | "origin" | "kind" | "author"
 > & {
   annotator?: string | undefined;
 };
@@ -46,8 +47,8 @@ export interface TaskOptions extends PageOptions {
  */
 export function toLabelStudioTask(trace: Trace, options: TaskOptions = {}): Json {
   const { corrections, predictions, ...page } = options;
-  // Stored as an annotation, a proposal would pass for a person's work.
-  const proposals = corrections?.filter(({ kind }) => kind === "proposal") ?? [];
+  // Stored as an annotation, a machine's work would pass for a person's.
+  const proposals = corrections?.filter(isMachineWork) ?? [];
   const parts = {
     corrections: corrections?.filter((changes) => !proposals.includes(changes)),
     predictions: proposals.length > 0 ? [...(predictions ?? []), ...proposals] : predictions,
