@@ -15,7 +15,8 @@ from datasketch_clusters import clusters_of
 
 SHARES = {"train": 0.8, "dev": 0.1, "test": 0.1}
 FILES = ["corrections.json", "sft.jsonl", "dpo.jsonl", "kto.jsonl"]
-TAGS = dict(history="corrected", results_by="", environment="", verifier="", verdict="", continued_by="")
+TAGS = dict(history="corrected", results_by="", environment="", verifier="", verdict="", continued_by="",
+            proposed_by="")
 PAIR_TAGS = dict(criterion="", confidence="", negative_source="correction", scope="local_error",
                  passed_corrected="", passed_original="", gain="")
 
