@@ -72,7 +72,7 @@ test("the index is used again, gives the same summary, and is no input of an exp
   await first.kill();
   const built = databases(cwd);
   const second = launch(cwd);
-  expect((await second.list({ filter: "files" })).rows).toMatchObject([{ key, edits: 1 }]);
+  expect((await second.list({ filter: "files" })).rows).toMatchObject([{ key, savedStatus: "edited" }]);
   expect(databases(cwd)).toEqual(built);
   const summary = ({ output }) => output().replace(/http:\S+/, "");
   expect(summary(second)).toBe(summary(first));
