@@ -187,7 +187,10 @@ describe("the packed package", () => {
       run(folder, process.execPath, "--no-experimental-require-module", "use-files.mjs", how),
     );
     expect(said).toMatchObject({
-      threads: [availableParallelism() > 1, availableParallelism() > 1],
+      helpers: [
+        { threads: false, children: 1 },
+        { threads: availableParallelism() > 1, children: 0 },
+      ],
       readings: ["t0", "left_out", "t2"],
       counts: { exported: 2, left_out: { "on the deletion list": 1 } },
       others: ["InputError", "InputError"],

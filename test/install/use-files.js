@@ -1,6 +1,8 @@
 // A user's program, run in a folder where tracemend is installed. usage: node use-files.js import|require
+import { subscribe } from "node:diagnostics_channel";
 import { createRequire } from "node:module";
 import { cachedDataVersionTag } from "node:v8";
+import { MessagePort } from "node:worker_threads";
 
 // The tag changes with V8's flags.
 const flags = cachedDataVersionTag();
@@ -9,27 +11,34 @@ const load = how === "import" ? (name) => import(name) : createRequire(import.me
 const { checkFiles, exportFiles, readFiles } = await load("tracemend");
 const { exportDataset } = await load("tracemend/exporter");
 
-let fromThreads = 0;
+let [fromThreads, children, dawdling] = [0, 0];
+subscribe("child_process", () => children++);
 process.on("worker", (worker) => {
   // This thread dawdles until the other has started, or it could do all the work alone.
-  const dawdling = setInterval(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100));
+  dawdling = setInterval(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100));
   worker.once("exit", () => clearInterval(dawdling));
-  worker.on("message", ({ summary }) => {
-    clearInterval(dawdling);
-    if (summary) fromThreads++;
-  });
 });
+// A thread reports its slices on a port that is made for each file.
+const { on } = MessagePort.prototype;
+MessagePort.prototype.on = function (event, listener) {
+  const counting = (message) => {
+    if (message?.index !== undefined) clearInterval(dawdling);
+    if (message?.summary) fromThreads++;
+    listener(message);
+  };
+  return on.call(this, event, event === "message" ? counting : listener);
+};
 
-async function usesThreads(work) {
-  fromThreads = 0;
+async function helpersOf(work) {
+  [fromThreads, children] = [0, 0];
   await work();
-  return fromThreads > 0;
+  return { threads: fromThreads > 0, children };
 }
 
 const config = "config.yaml";
-const threads = [
-  await usesThreads(() => exportFiles(["large.json"], { outDir: `${how}/large`, format: "trl" })),
-  await usesThreads(async () =>
+const helpers = [
+  await helpersOf(() => exportFiles(["large.json"], { outDir: `${how}/large`, format: "trl" })),
+  await helpersOf(async () =>
     exportDataset(await readFiles(["large.json"]), { outDir: `${how}/read`, format: "trl" }),
   ),
 ];
@@ -45,5 +54,5 @@ for (const path of [`${how}/small/trajectory_sft.parquet`, "empty.eval"])
   others.push(await checkFiles([path]).catch((error) => error.name));
 
 console.log(
-  JSON.stringify({ threads, readings, counts, others, sameFlags: flags === cachedDataVersionTag() }),
+  JSON.stringify({ helpers, readings, counts, others, sameFlags: flags === cachedDataVersionTag() }),
 );

@@ -8,7 +8,7 @@ import {
   Withholding,
 } from "@tracemend/exporter";
 import { datasetInput } from "./dataset-input.js";
-import { exportInOwnProcess, type ExportPaths, suitsOwnProcess } from "./export-process.js";
+import { exportInOwnProcess, suitsOwnProcess } from "./export-process.js";
 import type { FileOptions, FilesOptions } from "./file-options.js";
 import { inputFiles, type InputFiles } from "./folders/files.js";
 
@@ -27,8 +27,12 @@ export async function exportFiles(
 }
 
 /** `exportFiles` in this process, whatever the size. */
-export const exportHere: ExportPaths = async (paths, options) =>
-  exportInput(await inputFiles(paths, options.outDir), options);
+export async function exportHere(
+  paths: readonly string[],
+  options: FilesOptions & { outDir: string },
+): Promise<Manifest> {
+  return exportInput(await inputFiles(paths, options.outDir), options);
+}
 
 async function exportInput(
   files: InputFiles,

@@ -13,7 +13,7 @@ import { SLICED_BYTES } from "./threads/workers.js";
 const SCRIPT = "export-process.js";
 
 type Options = FilesOptions & { outDir: string };
-export type ExportPaths = (paths: readonly string[], options: Options) => Promise<Manifest>;
+type ExportPaths = (paths: readonly string[], options: Options) => Promise<Manifest>;
 
 interface Job {
   paths: readonly string[];
