@@ -5,9 +5,11 @@ import type { Range } from "../../protocol.js";
 export const ROW_HEIGHT = 30;
 
 /** Rows are loaded in steps of this many, with a step to spare on each side of those in sight. */
-const STEP = 25;
+const STEP = 8;
+/** The rows in sight until the grid is measured. Every loaded row is drawn, which is most of the time of a filter. */
+const USUAL_ROWS = 32;
 
-export function rangeAt(firstRow: number, rowsInSight = 2 * STEP): Required<Range> {
+export function rangeAt(firstRow: number, rowsInSight = USUAL_ROWS): Required<Range> {
   const offset = Math.max(Math.floor(firstRow / STEP) - 1, 0) * STEP;
   return { offset, limit: (Math.ceil(rowsInSight / STEP) + 3) * STEP };
 }
@@ -43,7 +45,7 @@ export function Grid<Row>(props: GridProps<Row>): JSX.Element {
   // One row's height goes to the headings.
   const rowsInSight = (): number => Math.max(Math.floor(element.current!.clientHeight / ROW_HEIGHT) - 1, 1);
   const reportRange = (): void =>
-    props.onRange(rangeAt(element.current!.scrollTop / ROW_HEIGHT, Math.max(rowsInSight(), 2 * STEP)));
+    props.onRange(rangeAt(element.current!.scrollTop / ROW_HEIGHT, Math.max(rowsInSight(), USUAL_ROWS)));
 
   useLayoutEffect(() => {
     const grid = element.current!;
