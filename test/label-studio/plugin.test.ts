@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vi
 import { launchBrowser } from "../support/browser.js";
 import { readJson, root, scratch, tracemend } from "../support/command.js";
 import { startEditor } from "../support/edit-server.js";
+import { firstTrace } from "../support/editor-tab.js";
 import { editorBox } from "../support/editor-box.js";
 import {
   datasetOf,
@@ -63,7 +64,7 @@ test("the same edits give the same rows here, in the light page, and in tracemen
   writeFileSync(join(cwd, "runs.json"), JSON.stringify([trace]));
   const { url } = await startEditor(cwd, ["runs.json", "--config", join(root, "examples/config.yaml")]);
   const own = await browser.newPage();
-  await own.goto(url.href);
+  await own.goto(firstTrace(url).href);
   await correct(own);
   await Promise.all([
     own.waitForResponse("**/api/save"),
