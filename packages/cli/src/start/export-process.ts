@@ -1,8 +1,6 @@
 // The process in which the library's `exportFiles` runs a large export.
-import { startWorkers } from "@tracemend/files";
+import { workersFor } from "./early-workers.js";
 import { loadCommand } from "./load-command.js";
 
-const start = (): ReturnType<typeof startWorkers> => startWorkers(new URL("worker.cjs", import.meta.url));
-const early = [start()];
-
-loadCommand().command.runExportProcess(() => early.pop() ?? start());
+const workers = workersFor(true);
+loadCommand().command.runExportProcess(workers);

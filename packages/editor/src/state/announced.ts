@@ -1,7 +1,6 @@
 import { argumentDifferences, type Edit, Json, type RevisedStep, stepCalls, wordsIn } from "@tracemend/core";
 import type { Subject } from "./check-entry.js";
-import { type Diagnosis, offersIn } from "./diagnosis.js";
-import { actionsOf } from "./offers.js";
+import { type Diagnosis, offeredTest } from "./diagnosis.js";
 import type { Review } from "./review.js";
 
 /**
@@ -20,7 +19,7 @@ export interface AnnouncedCall {
 export function announcedCalls(subject: Subject, review: Review, diagnosis: Diagnosis): AnnouncedCall[] {
   if (subject.options.intent === "corrupt") return [];
   const { original, steps } = review.revision;
-  const offered = new Set(offersIn(diagnosis).flatMap(({ actions }) => actions));
+  const isOffered = offeredTest(diagnosis);
   let message: RevisedStep | undefined;
   return steps.flatMap((revised) => {
     const { step, index, changes } = revised;
@@ -44,7 +43,7 @@ export function announcedCalls(subject: Subject, review: Review, diagnosis: Diag
         // A single digit stands in most messages, if only in a numbered list.
         return isSaid(old) && old.length > 1 && !(isSaid(fresh) && fresh.length > 1) ? [old] : [];
       });
-    const wasOffered = actionsOf(step).some((action) => offered.has(action));
+    const wasOffered = isOffered(step);
     return values.length > 0 ? [{ edit, step: message.index, values, wasOffered }] : [];
   });
 }

@@ -16,9 +16,10 @@ import {
   type StepSearch,
   type ToolCall,
   type Trace,
+  type Step,
 } from "@tracemend/core";
 import { type Subject, toolListOf } from "./check-entry.js";
-import { type Offer, offerOfCalls, offerOfNewCall, offerOfStep } from "./offers.js";
+import { actionsOf, type Offer, offerOfCalls, offerOfNewCall, offerOfStep } from "./offers.js";
 
 /** What can be told of the recorded run before anybody reads it. The final answer is the step after the last. */
 export interface Diagnosis {
@@ -158,4 +159,10 @@ function compare(subject: Subject, passing: Trace, alignment: ReturnType<typeof 
 
 export function offersIn({ expected, comparison }: Diagnosis): Offer[] {
   return [...expected, ...[...(comparison?.rows.values() ?? [])].flat()].flatMap(({ offer }) => offer ?? []);
+}
+
+/** Tells whether a step makes an expected call or a passing run's. */
+export function offeredTest(diagnosis: Diagnosis): (step: Step) => boolean {
+  const offered = new Set(offersIn(diagnosis).flatMap(({ actions }) => actions));
+  return (step) => actionsOf(step).some((action) => offered.has(action));
 }

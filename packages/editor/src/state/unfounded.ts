@@ -1,7 +1,6 @@
 import { type Edit, stepMarks } from "@tracemend/core";
 import { type Subject, toolListOf } from "./check-entry.js";
-import { type Diagnosis, offersIn } from "./diagnosis.js";
-import { actionsOf } from "./offers.js";
+import { type Diagnosis, offeredTest } from "./diagnosis.js";
 import type { Review } from "./review.js";
 
 /** A changed or new call with values that nothing before it supplies. A model would learn to make them up. */
@@ -24,7 +23,7 @@ export function unfoundedCalls(subject: Subject, review: Review, diagnosis: Diag
   const last = edits.findLastIndex(Boolean);
   if (last < 0 || subject.options.intent === "corrupt") return [];
   const corrected = { ...original, steps: steps.slice(0, last + 1).map(({ step }) => step), finalAnswer };
-  const offered = new Set(offersIn(diagnosis).flatMap(({ actions }) => actions));
+  const isOffered = offeredTest(diagnosis);
   return stepMarks(corrected, { tools: toolListOf(subject) }).flatMap(({ newValues }, at) => {
     const [edit, { step, index, inserted }] = [edits[at], steps[at]!];
     if (!edit) return [];
@@ -35,6 +34,6 @@ export function unfoundedCalls(subject: Subject, review: Review, diagnosis: Diag
     );
     if (values.length === 0) return [];
     const { key } = review.entries.find((entry) => entry.edit === edit)!;
-    return { key, edit, values, wasOffered: actionsOf(step).some((action) => offered.has(action)) };
+    return { key, edit, values, wasOffered: isOffered(step) };
   });
 }

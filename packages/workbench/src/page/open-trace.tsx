@@ -127,11 +127,7 @@ export function OpenTrace(props: OpenTraceProps): JSX.Element {
         <TracePane
           key={key}
           id={{ key, annotator }}
-          options={project.options}
-          environment={project.environment}
-          outbox={desk.outbox}
-          refreshes={desk.refreshes}
-          trouble={desk.trouble}
+          desk={desk}
           header={header}
           onState={(id, { saved, drafted }) => list.setProgress(id, progressOf(saved, drafted))}
           onSubmitted={({ revision }) => {

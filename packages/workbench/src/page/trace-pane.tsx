@@ -8,10 +8,10 @@ import {
 } from "@tracemend/editor";
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Project, Saved } from "../protocol.js";
+import type { Saved } from "../protocol.js";
 import { continueWithModel, fetchPassingRuns, fetchTrace, keepTrying, runCalls, type WorkId } from "./api.js";
 import { ConflictNotice, OtherVersion } from "./conflict.js";
-import type { Outbox } from "./outbox.js";
+import type { Desk } from "./desk.js";
 import { sameValue, Work, type WorkState } from "./work.js";
 
 interface TracePaneProps {
@@ -20,13 +20,7 @@ interface TracePaneProps {
   proposal?: EditorValue;
   /** Gets the editor once it is there. */
   editorRef?: RefObject<EditorHandle>;
-  options: EditOptions;
-  environment: Project["environment"];
-  outbox: Outbox;
-  /** Changes whenever the store may have news. */
-  refreshes: number;
-  /** Why drafts are not reaching the store. */
-  trouble: string | undefined;
+  desk: Desk;
   /** Makes the heading from the state of the work, which is undefined while it loads. */
   header: (state: WorkState | undefined) => ComponentChildren;
   onState: (id: WorkId, state: WorkState) => void;
@@ -47,7 +41,9 @@ async function fetchSubject(key: string, options: EditOptions): Promise<Subject>
 
 /** One open trace. Its editor outlives a change of name, so that the click which ends the name is not lost. */
 export function TracePane(props: TracePaneProps): JSX.Element {
-  const { id, options, environment, outbox, refreshes, trouble } = props;
+  const { id, desk } = props;
+  const { outbox, refreshes, trouble } = desk;
+  const { options, environment } = desk.project;
   const latest = useRef(props);
   latest.current = props;
   const stage = useRef<HTMLElement>(null);

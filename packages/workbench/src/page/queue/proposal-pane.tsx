@@ -87,11 +87,7 @@ export function ProposalPane(props: ProposalPaneProps): JSX.Element {
       id={{ key: entry.key, annotator }}
       proposal={proposal.value}
       editorRef={editor}
-      options={project.options}
-      environment={project.environment}
-      outbox={desk.outbox}
-      refreshes={desk.refreshes}
-      trouble={desk.trouble}
+      desk={desk}
       header={header}
       onState={(id, next) => {
         state.current = next;
